@@ -14,18 +14,20 @@ const Format = "keyrace/1"
 // Results is everything that one race measured. As JSON it is the results file.
 // A figure that was not measured is nil, never zero.
 type Results struct {
-	Format   string    `json:"format"`
-	Machine  Machine   `json:"machine"`
-	Method   Method    `json:"method,omitzero"`
-	Warnings []string  `json:"warnings"`
-	Schemes  []Scheme  `json:"schemes"`
-	Results  []*Result `json:"results,omitzero"`
-	Study    *Study    `json:"study,omitempty"`
+	Format  string  `json:"format"`
+	Machine Machine `json:"machine"`
+	Method  Method  `json:"method,omitzero"`
+	// Warnings has the text of each of WarningDetails. Warn and SetWarnings keep the two alike.
+	Warnings       []string  `json:"warnings"`
+	WarningDetails []Warning `json:"warning_details"`
+	Schemes        []Scheme  `json:"schemes"`
+	Results        []*Result `json:"results,omitzero"`
+	Study          *Study    `json:"study,omitempty"`
 }
 
 // NewResults returns a document for this machine, with nothing measured yet.
 func NewResults() *Results {
-	return &Results{Format: Format, Machine: thisMachine(), Warnings: []string{}, Schemes: []Scheme{}}
+	return &Results{Format: Format, Machine: thisMachine(), Warnings: []string{}, WarningDetails: []Warning{}, Schemes: []Scheme{}}
 }
 
 // Scheme returns the facts of the named scheme, or its bare name if there are none.
@@ -47,12 +49,24 @@ type Method struct {
 	// Time is how long each op was meant to be timed for, over all rounds.
 	Time   time.Duration `json:"time_ns"`
 	Rounds int           `json:"rounds"`
+	// Clock is what timed the slices. A file that names none was timed by WallClock.
+	Clock ClockName `json:"clock"`
 	// Yardstick times one fixed computation in every round. It shows how fast the
 	// machine was, and so lets two runs be compared.
 	Yardstick []Sample `json:"yardstick"`
 	// Idle has the windows in which nothing ran, if the race had windows.
 	Idle []Window `json:"idle_windows,omitempty"`
 }
+
+// A ClockName says what timed a race or a row.
+type ClockName string
+
+const (
+	// CPUClock counts the time for which the op's own threads ran, and its garbage collection.
+	CPUClock ClockName = "cpu"
+	// WallClock counts all the time that passed, also that of other programs.
+	WallClock ClockName = "wall"
+)
 
 // A Result is one row: one op of one implementation.
 type Result struct {

@@ -179,7 +179,7 @@ func (r *race) finish(interrupted bool) {
 			row.OpsPerSecond = new(float64(row.Threads) * 1e9 / row.Time().Value)
 		}
 	}
-	r.results.Warnings = warnings(r.results, interrupted)
+	addWarnings(r.results, interrupted)
 }
 
 func (r *race) close() {

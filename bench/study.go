@@ -43,5 +43,6 @@ type Verdict string
 const (
 	Holds         Verdict = "holds"
 	DoesNotHold   Verdict = "does-not-hold"
+	Inconclusive  Verdict = "inconclusive"
 	NotMeasurable Verdict = "not-measurable"
 )

@@ -14,11 +14,10 @@ const (
 	namedRows = 3
 )
 
-// warnings says what should lower a reader's trust in the results, and what to try.
-func warnings(r *Results, interrupted bool) []string {
-	found := []string{}
+// addWarnings says what should lower a reader's trust in the results, and what to try.
+func addWarnings(r *Results, interrupted bool) {
 	if interrupted {
-		found = append(found, "The race was interrupted. These figures come from the rounds that ran.")
+		r.Warn(WarnInterrupted, "The race was interrupted. These figures come from the rounds that ran.")
 	}
 	var steady, noisy int
 	var few, rough []string
@@ -39,20 +38,19 @@ func warnings(r *Results, interrupted bool) []string {
 		}
 	}
 	if 4*noisy > noisy+steady {
-		found = append(found, fmt.Sprintf("The machine was noisy: %d of %d times are uncertain by over %.0f %%. "+
+		r.Warn(WarnNoisy, fmt.Sprintf("The machine was noisy: %d of %d times are uncertain by over %.0f %%. "+
 			"Ratios suffer less. Close other programs, or raise --time.", noisy, noisy+steady, 100*unsteady))
 	}
 	if len(rough) > 0 {
-		found = append(found, "Too few calls for a firm mean of an op whose cost is random: "+someOf(rough)+". Raise --time.")
+		r.Warn(WarnFewCalls, "Too few calls for a firm mean of an op whose cost is random: "+someOf(rough)+". Raise --time.")
 	}
 	if len(few) > 0 {
-		found = append(found, fmt.Sprintf("An interval needs %d slices, and these rows have fewer: %s. "+
+		r.Warn(WarnFewSlices, fmt.Sprintf("An interval needs %d slices, and these rows have fewer: %s. "+
 			"Raise --rounds or --time.", minSlices, someOf(few)))
 	}
 	if crowded {
-		found = append(found, fmt.Sprintf("There are more threads than the %d cores, so each op's time includes waiting for one.", r.Machine.Cores))
+		r.Warn(WarnCores, fmt.Sprintf("There are more threads than the %d cores, so each op's time includes waiting for one.", r.Machine.Cores))
 	}
-	return found
 }
 
 func calls(row *Result) (n int) {
