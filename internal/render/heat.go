@@ -145,9 +145,9 @@ func machineLine(m bench.Machine) string {
 
 // legend explains the figures of a race.
 func legend(r *bench.Results) string {
-	text := "Times are medians; ± is the 95 % interval."
+	text := "Times are medians; ± or a range is the 95 % interval."
 	if slices.ContainsFunc(r.Results, func(row *bench.Result) bool { return row.Random }) {
-		text += " ~ marks the mean of an op whose cost is random."
+		text += " ~ marks the mean of an op of random cost."
 	}
 	return text + energyLegend(r)
 }

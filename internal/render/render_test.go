@@ -47,7 +47,7 @@ old · broken · 128 bits · public key 400 B, ciphertext 400 B
 Failed
   old by c (keygen): it crashed
 
-Times are medians; ± is the 95 % interval. ~ marks the mean of an op whose cost is random.
+Times are medians; ± or a range is the 95 % interval. ~ marks the mean of an op of random cost.
 The fastest exchange is new (standard) by keyrace, at 24.0 µs ±1%, with no difference from twin.
 `
 	if got := written(t, "table", r); got != want {

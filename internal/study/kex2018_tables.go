@@ -55,7 +55,7 @@ func kexTimes(r *bench.Results) bench.Table {
 			name += " *"
 		}
 		if row := s.row(r); row != nil {
-			if taken = units.Number(row.Time().Value/1e6) + " " + units.Spread(row.Time()); row.Random {
+			if taken = units.Number(row.Time().Value/1e6) + " " + units.SpreadIn(row.Time(), 1e6); row.Random {
 				taken = "~" + taken
 			}
 			bar = units.Bar((decades(row)-float64(low))/float64(high-low), kexBarWidth)

@@ -85,7 +85,7 @@ func (c cost) meterCells() []string {
 	if len(c) == 1 && c[0] != nil {
 		cells[0], cells[2] = units.Timing(c[0]), units.Energy(c[0])
 		if watts, ok := energy.Power(c[0]); ok {
-			cells[1] = units.Watts(watts.Value) + " " + units.Spread(watts)
+			cells[1] = units.Power(watts)
 		}
 	}
 	return cells

@@ -26,31 +26,33 @@ func Number(x float64) string {
 // Scaled returns x in the first of the units that fits. x is given in the first,
 // and each is a thousand times the one before.
 func Scaled(x float64, names ...string) string {
-	for len(names) > 1 && math.Abs(x) >= 999.5 {
-		x, names = x/1000, names[1:]
-	}
-	return strings.TrimSpace(Number(x) + " " + names[0])
+	factor, name := fit(x, names)
+	return strings.TrimSpace(Number(x/factor) + " " + name)
 }
+
+// fit returns the first of the units that fits x, and how many of the first it holds.
+func fit(x float64, names []string) (factor float64, name string) {
+	factor = 1
+	for len(names) > 1 && math.Abs(x/factor) >= 999.5 {
+		factor, names = 1000*factor, names[1:]
+	}
+	return factor, names[0]
+}
+
+var (
+	timeUnits   = []string{"ns", "µs", "ms", "s"}
+	energyUnits = []string{"nJ", "µJ", "mJ", "J", "kJ"}
+	powerUnits  = []string{"mW", "W", "kW"}
+)
 
 // Time words nanoseconds.
-func Time(ns float64) string { return Scaled(ns, "ns", "µs", "ms", "s") }
+func Time(ns float64) string { return Scaled(ns, timeUnits...) }
 
 // Joules words energy.
-func Joules(joules float64) string { return Scaled(1e9*joules, "nJ", "µJ", "mJ", "J", "kJ") }
+func Joules(joules float64) string { return Scaled(1e9*joules, energyUnits...) }
 
 // Watts words power.
-func Watts(watts float64) string { return Scaled(1e3*watts, "mW", "W", "kW") }
-
-// Energy words a row's energy per op with its spread, or marks it as an estimate.
-func Energy(row *bench.Result) string {
-	switch {
-	case row == nil || row.Energy == nil:
-		return Missing
-	case row.Energy.Estimate:
-		return Joules(row.Energy.Joules) + " estimate"
-	}
-	return Joules(row.Energy.Joules) + " " + Spread(bench.Estimate{Value: row.Energy.Joules, Low: row.Energy.Low, High: row.Energy.High})
-}
+func Watts(watts float64) string { return Scaled(1e3*watts, powerUnits...) }
 
 // Bytes words a size, exactly if it is under 100 kB.
 func Bytes(n float64) string {
@@ -74,30 +76,6 @@ func Optional[T int | float64](x *T, word func(float64) string) string {
 		return Missing
 	}
 	return word(float64(*x))
-}
-
-// Spread words the far end of an interval, as a share of the figure.
-func Spread(e bench.Estimate) string {
-	if e.Low == nil || e.High == nil || e.Value == 0 {
-		return "±?"
-	}
-	return fmt.Sprintf("±%.0f%%", math.Ceil(100*max(*e.High-e.Value, e.Value-*e.Low)/math.Abs(e.Value)))
-}
-
-// Ratio words a ratio with its spread.
-func Ratio(e bench.Estimate) string { return Number(e.Value) + "x " + Spread(e) }
-
-// Timing words a row's time with its spread. A tilde marks a random op's mean.
-func Timing(row *bench.Result) string {
-	switch {
-	case row == nil:
-		return Missing
-	case row.NS == nil:
-		return "failed"
-	case row.Random:
-		return "~" + Time(row.Time().Value) + " " + Spread(row.Time())
-	}
-	return Time(row.Time().Value) + " " + Spread(row.Time())
 }
 
 // Bar draws share, from 0 to 1, of so many columns. It is never quite empty.
