@@ -37,7 +37,7 @@ func listCommand() *cobra.Command {
 					}
 				}
 			}
-			listing.Warnings = append(listing.Warnings, field.Warnings...)
+			warnOfLeftOut(listing, field)
 			return out.write(listing)
 		},
 	}

@@ -53,7 +53,14 @@ func (f *raceFlags) race(ctx context.Context, field *lineup.Lineup, run runner, 
 	if results == nil {
 		return interruption
 	}
-	results.Warnings = append(results.Warnings, field.Warnings...)
+	warnOfLeftOut(results, field)
 	conclude(results)
 	return f.deliver(results, interruption)
+}
+
+// warnOfLeftOut tells in the results of the code that could not take part.
+func warnOfLeftOut(results *bench.Results, field *lineup.Lineup) {
+	for _, text := range field.Warnings {
+		results.Warn(bench.WarnLeftOut, text)
+	}
 }

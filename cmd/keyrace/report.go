@@ -28,6 +28,11 @@ func reportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			for i, run := range runs {
+				for _, warning := range resultfile.WarningsOf(files[i], run.Results) {
+					complain("warning: " + warning.Text)
+				}
+			}
 			report := render.NewReport(runs)
 			if chartFolder != "" {
 				if err := saveCharts(report, chartFolder); err != nil || path == "" {

@@ -46,7 +46,7 @@ func parse(text []byte) (*bench.Results, error) {
 	if err := checkFormat(bytes.TrimSpace(text)); err != nil {
 		return nil, err
 	}
-	results := &bench.Results{Warnings: []string{}}
+	results := new(bench.Results)
 	if err := json.Unmarshal(text, results); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return nil, fmt.Errorf("the field %q cannot be a %s", wrong.Field, wrong.Value)
@@ -56,6 +56,7 @@ func parse(text []byte) (*bench.Results, error) {
 	if err := validate(results); err != nil {
 		return nil, err
 	}
+	completeWarnings(results)
 	return results, nil
 }
 

@@ -1,0 +1,37 @@
+package resultfile
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/keyrace/keyrace/bench"
+)
+
+// completeWarnings makes a file's two lists of warnings alike, and loses none. A
+// text with no details, as an earlier release or another program writes it, gets
+// the kind "other".
+func completeWarnings(results *bench.Results) {
+	details := results.WarningDetails
+	described := map[string]bool{}
+	for i, warning := range details {
+		details[i].Kind = cmp.Or(warning.Kind, bench.WarnOther)
+		details[i].Rows = append([]string{}, warning.Rows...)
+		described[warning.Text] = true
+	}
+	for _, text := range results.Warnings {
+		if !described[text] {
+			details = append(details, bench.Warning{Kind: bench.WarnOther, Rows: []string{}, Text: text})
+		}
+	}
+	results.SetWarnings(details)
+}
+
+// WarningsOf returns the warnings of the results that were read from path, each
+// with that path before its text.
+func WarningsOf(path string, results *bench.Results) []bench.Warning {
+	warnings := slices.Clone(results.WarningDetails)
+	for i := range warnings {
+		warnings[i].Text = path + ": " + warnings[i].Text
+	}
+	return warnings
+}
