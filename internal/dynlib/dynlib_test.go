@@ -17,7 +17,7 @@ func openLibc(t testing.TB) (Library, libc) {
 	if err := Unavailable(); err != nil {
 		t.Skip(err)
 	}
-	library, err := Open(map[bool]string{false: "libc.so.6", true: "libSystem.B.dylib"}[runtime.GOOS == "darwin"])
+	library, err := Open(map[bool]string{false: "libc.so.6", true: "/usr/lib/libSystem.B.dylib"}[runtime.GOOS == "darwin"])
 	if err != nil {
 		t.Skip("the system's C library has another name: ", err)
 	}

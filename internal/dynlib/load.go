@@ -8,7 +8,8 @@ import "github.com/ebitengine/purego"
 func Unavailable() error { return nil }
 
 // Open loads a file, or searches the system's library path for a name that has
-// no slash. That runs the library's start-up code.
+// no slash. On macOS that path includes the current folder, so give a slash there.
+// Loading runs the library's start-up code.
 func Open(name string) (Library, error) {
 	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	return Library{handle}, err

@@ -60,7 +60,7 @@ func Find(name string) ([]bench.Implementation, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("no library is called %q", name)
 	}
-	for _, file := range Kinds[i].files() {
+	for _, file := range Kinds[i].files(runtime.GOOS) {
 		if library, err := dynlib.Open(file); err == nil && library.Has(Kinds[i].symbol) {
 			return Kinds[i].implementations(library)
 		}
@@ -68,12 +68,17 @@ func Find(name string) ([]bench.Implementation, error) {
 	return nil, nil
 }
 
-// files returns the names to try: on the library path, then where installers
-// put what that path may not reach.
-func (k Kind) files() []string {
+// files returns the names to try on a system: on the library path, then where
+// installers put what that path may not reach.
+func (k Kind) files(system string) []string {
 	folders := []string{"", "/usr/local/lib/", "/usr/local/lib64/"}
-	if runtime.GOOS == "darwin" {
-		folders = []string{"", "/opt/homebrew/lib/", "/usr/local/lib/", "/opt/local/lib/"}
+	if system == "darwin" {
+		// macOS seeks a bare name in the current folder too, so each name gets a folder.
+		folders = nil
+		for _, folder := range slices.Concat(dynlib.SearchPath("DYLD_LIBRARY_PATH"), dynlib.SearchPath("DYLD_FALLBACK_LIBRARY_PATH")) {
+			folders = append(folders, folder+"/")
+		}
+		folders = append(folders, "/opt/homebrew/lib/", "/usr/local/lib/", "/opt/local/lib/")
 	}
 	var files []string
 	for _, folder := range folders {
@@ -81,7 +86,7 @@ func (k Kind) files() []string {
 			if version != "" {
 				version = "." + version
 			}
-			if runtime.GOOS == "darwin" {
+			if system == "darwin" {
 				files = append(files, folder+"lib"+k.stem+version+".dylib")
 			} else {
 				files = append(files, folder+"lib"+k.stem+".so"+version)
