@@ -69,7 +69,7 @@ func (b *attempt) ours(name string) (*object, error) {
 		}
 	}
 	source := filepath.Join(b.support, name)
-	path := source + "-" + digest(b.machine, b.compiler.command, b.compiler.version, flags) + ".o"
+	path := source + "-" + digest(b.machine, b.compiler.command, b.compiler.version, b.compiler.digest, flags) + ".o"
 	if !isFile(path) {
 		o := b.compileObject(source, filepath.Join(b.work, name+".o"), flags)
 		if err := cmp.Or(o.err, os.Rename(o.path, path)); err != nil {
@@ -189,11 +189,13 @@ func (b *attempt) link(glue *object, candidates, failed []*object) error {
 			arguments = append(arguments, library.flags...)
 		}
 	}
-	if output, err := b.compiler.run(b.ctx, append(arguments, systemLibraries(usesCxx)...)...); err != nil {
+	arguments = append(arguments, systemLibraries(usesCxx)...)
+	if output, err := b.compiler.run(b.ctx, arguments...); err != nil {
 		return b.explainLink(output, err, failed)
 	}
-	b.warnings = warnings
-	return nil
+	linked, err := b.linkerInputs(arguments)
+	b.inputs, b.warnings = append(b.inputs, linked...), warnings
+	return err
 }
 
 func systemLibraries(cxx bool) []string {

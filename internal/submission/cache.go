@@ -38,7 +38,7 @@ func openCache() (folder string, temporary bool, err error) {
 
 // A record lies beside an executable in the cache.
 type record struct {
-	// Inputs has the digest of every file that the compiler read.
+	// Inputs has the digest of every path on which the executable depends.
 	Inputs map[string]string
 	Facts  facts
 	// Tuning holds the optimisation flags that were used.
@@ -53,7 +53,7 @@ func lookUp(executable string) (r record, fresh bool) {
 		return r, false
 	}
 	for path, want := range r.Inputs {
-		if fileDigest(path) != want {
+		if pathDigest(path) != want {
 			return r, false
 		}
 	}

@@ -37,6 +37,8 @@ type compiler struct {
 	given   string
 	command []string
 	version string
+	// digest is that of its program, which may be a script that adds flags.
+	digest string
 	// target holds the flags that aim at this machine.
 	target []string
 }
@@ -61,9 +63,11 @@ func findCompiler(ctx context.Context, given string) (*compiler, error) {
 	if words, err := shellquote.Split(text); err == nil && len(words) > 0 && !isFile(text) {
 		c.command = words
 	}
-	if _, err := exec.LookPath(c.command[0]); err != nil {
+	program, err := exec.LookPath(c.command[0])
+	if err != nil {
 		return nil, fmt.Errorf("the C compiler %s was not found; %s", c.command[0], compilerAdvice)
 	}
+	c.digest = fileDigest(program)
 	macros, err := c.run(ctx, "-dM", "-E", "-x", "c", os.DevNull)
 	match := versionMacro.FindStringSubmatch(macros)
 	if err != nil || match == nil {

@@ -280,9 +280,11 @@ func (f *folder) flags(fallback string) []string {
 	return flags
 }
 
+func (f *folder) metaFile() string { return f.dir + "/../META.yml" }
+
 // meta returns a field of PQClean's META.yml, or "".
 func (f *folder) meta(field string) string {
-	for line := range strings.Lines(readStart(f.dir + "/../META.yml")) {
+	for line := range strings.Lines(readStart(f.metaFile())) {
 		if value, ok := strings.CutPrefix(line, field+":"); ok {
 			return strings.Trim(value, " \t\r\n'\"")
 		}

@@ -185,7 +185,7 @@ func (b *Builder) add(ctx context.Context, p *Program, number, total int) (err e
 	}
 	f, c := p.folder, p.compiler
 	p.executable = filepath.Join(b.cache, digest(b.support, b.machine, c.command, c.version, b.cflags, b.ldflags, here,
-		os.Getenv("CPATH"), os.Getenv("LIBRARY_PATH"), f.dir, f.ranks, f.headers, f.includes))
+		c.digest, searchSettings(), f.dir, f.ranks, f.headers, f.includes))
 	var fresh bool
 	if p.record, fresh = lookUp(p.executable); !fresh {
 		if b.options.Progress != nil {
@@ -241,12 +241,7 @@ func (p *Program) try(ctx context.Context, work string, tuning []string) (built 
 	}
 	built = &Program{builder: p.builder, executable: a.executable()}
 	defer built.Close()
-	built.record = record{Inputs: map[string]string{}, Tuning: tuning, Warnings: a.warnings}
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.inputs, a.cflags, a.ldflags)))) {
-		if isFile(path) && !strings.HasPrefix(path, work) {
-			built.record.Inputs[path] = fileDigest(path)
-		}
-	}
+	built.record = record{Inputs: a.digests(), Tuning: tuning, Warnings: a.warnings}
 	if built.record.Facts, err = built.describe(ctx); err != nil {
 		return nil, nil, err
 	}
