@@ -13,7 +13,6 @@ import (
 	"github.com/keyrace/keyrace/internal/choose"
 	"github.com/keyrace/keyrace/internal/lineup"
 	"github.com/keyrace/keyrace/internal/link"
-	"github.com/keyrace/keyrace/internal/resultfile"
 	"github.com/keyrace/keyrace/internal/suggest"
 )
 
@@ -72,7 +71,7 @@ func registerLink(cmd *cobra.Command, l *link.Link) {
 // timesFor reads the file, or else races the schemes that could be recommended.
 func timesFor(ctx context.Context, need choose.Need, files []string) (*bench.Results, error) {
 	if len(files) > 0 {
-		return resultfile.Read(files[0])
+		return readResults(ctx, files[0])
 	} else if need.By == choose.Energy && need.Watts == 0 && need.JoulesPerByte == 0 {
 		return nil, choose.ErrNoEnergy
 	}

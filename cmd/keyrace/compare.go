@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/internal/compare"
-	"github.com/keyrace/keyrace/internal/resultfile"
 )
 
 func compareCommand() *cobra.Command {
@@ -22,11 +21,11 @@ func compareCommand() *cobra.Command {
 			"number of rows. Exit 1 if a row is slower by more than the threshold, or now fails.",
 		Example: "  keyrace compare main.json branch.json --threshold 5%",
 		Args:    cobra.ExactArgs(2),
-		RunE: func(_ *cobra.Command, files []string) error {
+		RunE: func(cmd *cobra.Command, files []string) error {
 			if err := format.check(); err != nil {
 				return err
 			}
-			runs, err := resultfile.ReadAll(files)
+			runs, err := readAllResults(cmd.Context(), files)
 			if err != nil {
 				return err
 			}

@@ -38,7 +38,7 @@ func doctorCommand() *cobra.Command {
 				page.Heading(section.Title)
 				page.Grid(nil, section.Findings)
 			}
-			return page.Print(os.Stdout)
+			return page.Print(stdout)
 		},
 	}
 	source.register(cmd)

@@ -12,9 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/internal/energy"
-	"github.com/keyrace/keyrace/internal/output"
 	"github.com/keyrace/keyrace/internal/render"
-	"github.com/keyrace/keyrace/internal/resultfile"
 	"github.com/keyrace/keyrace/internal/study"
 )
 
@@ -33,22 +31,26 @@ func energyCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if cmd.Flags().Changed("interval") && log.Interval <= 0 {
 				return errors.New("--interval must be above zero, such as 5s")
-			} else if output.Replaces(out.path, paths[0]) {
-				return errors.New("--out would overwrite the log " + paths[0])
-			} else if err := cmp.Or(checkDomain(&log.Domain), out.check()); err != nil {
+			}
+			out.notResults = resultsPath == ""
+			if err := cmp.Or(checkDomain(&log.Domain), out.protect(paths[0])); err != nil {
 				return err
 			}
-			file, err := openLog(paths[0])
+			if out.notResults && out.format.Name == "html" {
+				return errors.New("a log's totals have no html form; choose another format, or lay the log over a race with --results")
+			}
+			ctx := cmd.Context()
+			file, err := readInterruptibly(ctx, func() (*os.File, error) { return openLog(paths[0]) })
 			if err != nil {
 				return err
 			}
 			defer file.Close()
-			log.Reader, log.Name = interruptible{cmd.Context(), file}, filepath.Base(file.Name())
+			log.Reader, log.Name = file, filepath.Base(file.Name())
 			log.Placed = cmd.Flags().Changed("offset")
 			if resultsPath != "" {
-				return layLog(log, paths[0], resultsPath, &out)
+				return layLog(ctx, log, paths[0], resultsPath, &out)
 			}
-			summary, err := log.Summarize()
+			summary, err := readInterruptibly(ctx, log.Summarize)
 			if err != nil {
 				return fmt.Errorf("%s: %w", paths[0], err)
 			}
@@ -72,27 +74,14 @@ func openLog(path string) (*os.File, error) {
 	return os.Open(path)
 }
 
-// An interruptible reader fails once its context has ended.
-type interruptible struct {
-	ctx    context.Context
-	reader io.Reader
-}
-
-func (r interruptible) Read(p []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.reader.Read(p)
-}
-
 // layLog fills in the energy of saved results, and judges their study again.
-func layLog(log energy.Log, logPath, resultsPath string, out *outputFlags) error {
-	results, err := resultfile.Read(resultsPath)
+func layLog(ctx context.Context, log energy.Log, logPath, resultsPath string, out *outputFlags) error {
+	results, err := readResults(ctx, resultsPath)
 	if err != nil {
 		return err
 	} else if err := energy.CheckWindows(results); err != nil {
 		return fmt.Errorf("%s: %w", resultsPath, err)
-	} else if err := log.LayOver(results); err != nil {
+	} else if err := interruptibly(ctx, func() error { return log.LayOver(results) }); err != nil {
 		return fmt.Errorf("%s: %w", logPath, err)
 	}
 	if results.Study != nil {

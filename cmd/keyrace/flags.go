@@ -1,22 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/output"
-	"github.com/keyrace/keyrace/internal/render"
 )
 
 // sourceFlags say where contestants come from.
@@ -61,53 +55,6 @@ func (f *sourceFlags) gather(ctx context.Context) (*lineup.Lineup, error) {
 	}
 	f.ServeFile, f.ServeKind = []string{libraryChildName, "--"}, []string{libraryChildName, "--find"}
 	return lineup.Gather(ctx, f.Request)
-}
-
-// outputFlags say where results go, and in what form.
-type outputFlags struct {
-	formatName, path string
-	format           render.Format
-}
-
-func (f *outputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.formatName, "format", "", strings.Join(render.Names(), ", ")+" (default table)")
-	cmd.Flags().StringVar(&f.path, "out", "", "save to `FILE`, in --format or as its name suggests, and print the table")
-	complete(cmd, "format", render.Names())
-}
-
-// check settles the format, and refuses a file that cannot be written.
-func (f *outputFlags) check() (err error) {
-	switch {
-	case f.formatName != "":
-		f.format, err = render.Named(f.formatName)
-	case f.path != "":
-		f.format = render.ForFile(f.path)
-	default:
-		f.format = render.Table
-	}
-	if err != nil || f.path == "" {
-		return err
-	}
-	return output.Check(f.path)
-}
-
-// write delivers the results, and then their warnings.
-func (f *outputFlags) write(results *bench.Results) error {
-	return f.print(results.Warnings, func(format render.Format, w io.Writer) error { return format.Write(w, results) })
-}
-
-// print delivers whatever write writes, and then the warnings.
-func (f *outputFlags) print(warnings []string, write func(render.Format, io.Writer) error) error {
-	defer warn(warnings)
-	if f.path == "" {
-		return write(f.format, os.Stdout)
-	}
-	var file bytes.Buffer
-	err := write(f.format, &file)
-	if err == nil {
-		err = output.Write(f.path, file.Bytes())
-	}
-	return errors.Join(err, write(render.Table, os.Stdout))
 }
 
 // complete offers a flag's values to the shell.

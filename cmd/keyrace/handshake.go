@@ -41,7 +41,7 @@ func handshakeCommand() *cobra.Command {
 			if f.client.Address = args[0]; f.client.Timeout <= 0 {
 				return errors.New("--timeout must be above zero, such as 10s")
 			}
-			if err := cmp.Or(f.check(cmd), f.client.Link.Check()); err != nil {
+			if err := cmp.Or(f.check(cmd), f.client.Link.Check(), f.output.protect(f.caFile)); err != nil {
 				return err
 			}
 			return f.run(cmd.Context(), args[1:])
@@ -60,7 +60,7 @@ func handshakeCommand() *cobra.Command {
 }
 
 func (f *handshakeFlags) run(ctx context.Context, patterns []string) error {
-	impls, err := f.contestants(patterns)
+	impls, err := readInterruptibly(ctx, func() ([]bench.Implementation, error) { return f.contestants(patterns) })
 	if err != nil {
 		return err
 	}

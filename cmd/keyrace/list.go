@@ -10,7 +10,7 @@ import (
 
 func listCommand() *cobra.Command {
 	var source sourceFlags
-	var out outputFlags
+	out := outputFlags{notResults: true}
 	cmd := &cobra.Command{
 		Use:               "list [PATTERN...]",
 		Short:             "List schemes with their sizes, security, status and sources",
@@ -25,6 +25,9 @@ func listCommand() *cobra.Command {
 				return err
 			}
 			defer field.Close()
+			if err := out.protect(field.Inputs()...); err != nil {
+				return err
+			}
 			listing := bench.NewResults()
 			if listing.Schemes, err = field.Schemes(patterns); err != nil {
 				return err

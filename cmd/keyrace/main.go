@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/dynlib"
 	"github.com/keyrace/keyrace/internal/render"
 	"github.com/keyrace/keyrace/internal/submission"
 	"github.com/keyrace/keyrace/internal/suggest"
@@ -37,6 +38,9 @@ func execute() int {
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
 
 	err := rootCommand().ExecuteContext(ctx)
+	if stdout.err != nil && !errors.Is(err, stdout.err) {
+		err = errors.Join(err, stdout.err)
+	}
 	if err == nil {
 		return 0
 	}
@@ -63,6 +67,9 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
+			if err := dynlib.CleanSearchPaths(); err != nil {
+				return err
+			}
 			if level := os.Getenv(cpu.Override); level != "" {
 				_, err := suggest.OneOf(cpu.Override, level, cpu.Levels)
 				return err
@@ -70,6 +77,7 @@ func rootCommand() *cobra.Command {
 			return nil
 		},
 	}
+	root.SetOut(stdout)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/lineup"
+	"github.com/keyrace/keyrace/internal/output"
 	"github.com/keyrace/keyrace/internal/render"
 	"github.com/keyrace/keyrace/internal/study"
 	"github.com/keyrace/keyrace/internal/suggest"
@@ -52,17 +54,17 @@ func chooseProtocol(cmd *cobra.Command, name string, s study.Study, flags *raceF
 // follow times a lineup by a paper's protocol. The CSV that it writes as it goes
 // is the output, unless the flags ask for another format; then it is the progress.
 func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup.Lineup, conclude func(*bench.Results)) error {
+	if err := f.output.protect(field.Inputs()...); err != nil {
+		return err
+	}
 	var log io.Writer = os.Stderr
 	out, onlyCSV := &f.output, false
 	switch isCSV := out.format.Name == "csv"; {
-	case out.path == "" && (isCSV || out.formatName == ""):
-		log, onlyCSV = os.Stdout, true
+	case out.path == "" && out.formatName == "", isCSV && (out.path == "" || out.file().IsStdout()):
+		log, onlyCSV = stdout, true
 	case isCSV:
-		file, err := os.Create(out.path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
+		file := &loopFile{file: out.file()}
+		defer file.close()
 		log, out.path, out.format = file, "", render.Table
 	}
 
@@ -81,4 +83,34 @@ func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup
 	}
 	conclude(results)
 	return f.deliver(results, interruption)
+}
+
+// A loopFile takes a protocol's CSV. It holds the header back until a row follows,
+// so that no file is replaced before something has been measured.
+type loopFile struct {
+	file    output.File
+	pending bytes.Buffer
+	opened  io.WriteCloser
+}
+
+func (l *loopFile) Write(p []byte) (n int, err error) {
+	l.pending.Write(p)
+	if l.opened == nil {
+		if bytes.Count(l.pending.Bytes(), []byte("\n")) < 2 {
+			return len(p), nil
+		}
+		if l.opened, err = l.file.Create(); err != nil {
+			return 0, err
+		}
+	}
+	_, err = l.pending.WriteTo(l.opened)
+	return len(p), err
+}
+
+func (l *loopFile) close() {
+	if l.opened == nil {
+		complain("no loop was saved, so " + l.file.Path + " was not written")
+		return
+	}
+	_ = l.opened.Close() // Each write has been checked.
 }

@@ -42,6 +42,9 @@ func (f *raceFlags) race(ctx context.Context, field *lineup.Lineup, run runner, 
 	if f.options.Ops, err = field.Ops(f.ops); err != nil {
 		return err
 	}
+	if err := f.output.protect(field.Inputs()...); err != nil {
+		return err
+	}
 	finishMeter, err := f.meter.attach(&f.options)
 	if err != nil {
 		return err

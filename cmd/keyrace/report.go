@@ -2,7 +2,8 @@ package main
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/keyrace/keyrace/internal/output"
 	"github.com/keyrace/keyrace/internal/render"
-	"github.com/keyrace/keyrace/internal/resultfile"
 )
 
 func reportCommand() *cobra.Command {
@@ -23,15 +23,17 @@ func reportCommand() *cobra.Command {
 		Example: "  keyrace report results.json --out page.html\n" +
 			"  keyrace report laptop.json server.json --out page.html --charts figures",
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, files []string) error {
-			runs, err := readRuns(files, path)
+		RunE: func(cmd *cobra.Command, files []string) error {
+			page := output.File{Path: path, Inputs: files}
+			if path != "" {
+				// The page may go in the folder of charts.
+				if err := cmp.Or(makeFolder(chartFolder), page.Check()); err != nil {
+					return err
+				}
+			}
+			runs, err := readRuns(cmd.Context(), files)
 			if err != nil {
 				return err
-			}
-			for i, run := range runs {
-				for _, warning := range resultfile.WarningsOf(files[i], run.Results) {
-					complain("warning: " + warning.Text)
-				}
 			}
 			report := render.NewReport(runs)
 			if chartFolder != "" {
@@ -40,13 +42,13 @@ func reportCommand() *cobra.Command {
 				}
 			}
 			if path == "" {
-				return report.WriteHTML(os.Stdout)
+				return report.WriteHTML(stdout)
 			}
-			var page bytes.Buffer
-			if err := report.WriteHTML(&page); err != nil {
+			var html bytes.Buffer
+			if err := report.WriteHTML(&html); err != nil {
 				return err
 			}
-			return output.Write(path, page.Bytes())
+			return page.Write(html.Bytes())
 		},
 	}
 	cmd.Flags().StringVar(&path, "out", "", "save the page to `FILE` (default standard output)")
@@ -54,18 +56,15 @@ func reportCommand() *cobra.Command {
 	return cmd
 }
 
-// readRuns reads the files, none of which may be the one that the page replaces.
-func readRuns(files []string, page string) ([]render.Run, error) {
-	all, err := resultfile.ReadAll(files)
+func readRuns(ctx context.Context, files []string) ([]render.Run, error) {
+	all, err := readAllResults(ctx, files)
 	if err != nil {
 		return nil, err
 	}
 	runs := make([]render.Run, len(files))
 	for i, file := range files {
-		if output.Replaces(page, file) {
-			return nil, errors.New("--out would overwrite the results in " + file)
-		}
-		if runs[i].Results = all[i]; len(files) > 1 {
+		runs[i].Results = all[i]
+		if len(files) > 1 {
 			runs[i].Name = shortName(file, files)
 		}
 	}
@@ -83,19 +82,35 @@ func shortName(file string, all []string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
+func makeFolder(folder string) error {
+	if folder == "" {
+		return nil
+	}
+	return os.MkdirAll(folder, 0o777)
+}
+
+// saveCharts writes no chart unless it may write them all.
 func saveCharts(report *render.Report, folder string) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	if err := makeFolder(folder); err != nil {
 		return err
 	}
+	charts := map[string]func() ([]byte, error){}
 	for _, figure := range report.AllFigures() {
-		for extension, draw := range map[string]func() ([]byte, error){".svg": figure.SVG, ".pdf": figure.PDF} {
-			data, err := draw()
-			if err == nil {
-				err = output.Write(filepath.Join(folder, figure.Name+extension), data)
-			}
-			if err != nil {
-				return err
-			}
+		stem := filepath.Join(folder, figure.Name)
+		charts[stem+".svg"], charts[stem+".pdf"] = figure.SVG, figure.PDF
+	}
+	for path := range charts {
+		if err := (output.File{Path: path}).Check(); err != nil {
+			return err
+		}
+	}
+	for path, draw := range charts {
+		data, err := draw()
+		if err != nil {
+			return err
+		}
+		if err := (output.File{Path: path}).Write(data); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -35,7 +35,9 @@ func serveCommand() *cobra.Command {
 			if certFile == "" {
 				server.Certificate, err = handshake.SelfSigned()
 			} else {
-				server.Certificate, err = tls.LoadX509KeyPair(certFile, keyFile)
+				server.Certificate, err = readInterruptibly(cmd.Context(), func() (tls.Certificate, error) {
+					return tls.LoadX509KeyPair(certFile, keyFile)
+				})
 			}
 			if err != nil {
 				return err
@@ -44,7 +46,9 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			fmt.Println("listening on", listener.Addr())
+			if _, err := fmt.Fprintln(stdout, "listening on", listener.Addr()); err != nil {
+				return errors.Join(err, listener.Close())
+			}
 			server.Serve(cmd.Context(), listener)
 			return nil
 		},

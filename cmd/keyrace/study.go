@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
@@ -44,7 +42,7 @@ func listStudies() error {
 	}
 	page := new(render.Page)
 	page.Grid([]string{"study", "subject and source"}, rows)
-	return page.Print(os.Stdout)
+	return page.Print(stdout)
 }
 
 func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFlags) error {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,4 +23,4 @@ func (f *summaryFormat) check() error {
 	return err
 }
 
-func (f summaryFormat) print(s render.Summary) error { return s.Write(os.Stdout, string(f)) }
+func (f summaryFormat) print(s render.Summary) error { return s.Write(stdout, string(f)) }

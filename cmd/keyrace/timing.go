@@ -45,7 +45,7 @@ func (f *timingFlags) check(cmd *cobra.Command) error {
 
 // deliver writes the results, and returns what the exit status should tell.
 func (f *timingFlags) deliver(results *bench.Results, interruption error) error {
-	if err := f.output.write(results); err != nil {
+	if err := f.output.writeRace(results); err != nil {
 		return err
 	}
 	return outcome(results, interruption)

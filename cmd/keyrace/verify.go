@@ -52,7 +52,7 @@ func verifyCommand() *cobra.Command {
 				subjects = verify.Submissions(ctx, built.Programs)
 			}
 			var total tally
-			if err := verify.Paths(ctx, paths, subjects, total.add); err != nil {
+			if err := interruptibly(ctx, func() error { return verify.Paths(ctx, paths, subjects, total.add) }); err != nil {
 				return err
 			}
 			return total.conclude(subjects)
@@ -76,7 +76,9 @@ func ownSubjects(isas []string) (subjects []verify.Subject, err error) {
 	return subjects, err
 }
 
-func say(format string, values ...any) { fmt.Println(render.Plain(fmt.Sprintf(format, values...))) }
+func say(format string, values ...any) {
+	_, _ = fmt.Fprintln(stdout, render.Plain(fmt.Sprintf(format, values...))) // stdout keeps the error.
+}
 
 // printDigests marks a digest "ok" only if there is a published one to equal.
 func printDigests(ctx context.Context, programs []*submission.Program) error {
@@ -134,9 +136,9 @@ func (t *tally) add(r verify.Report) {
 func (t *tally) conclude(subjects []verify.Subject) error {
 	var names []string
 	for _, subject := range subjects {
-		names = append(names, render.Plain(subject.Name))
+		names = append(names, subject.Name)
 	}
-	fmt.Printf("Cases on %s: %d passed, %d failed, %d skipped.\n", strings.Join(names, ", "), t.passed, t.failed, t.skipped)
+	say("Cases on %s: %d passed, %d failed, %d skipped.", strings.Join(names, ", "), t.passed, t.failed, t.skipped)
 	switch {
 	case t.failed > 0:
 		return failure{fmt.Errorf("%d of %d cases failed", t.failed, t.passed+t.failed)}

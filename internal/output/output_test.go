@@ -3,28 +3,99 @@ package output
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-func TestCheckLeavesNothingAndWriteKeepsALink(t *testing.T) {
+func put(t *testing.T, path, text string) {
+	t.Helper()
+	if err := (File{Path: path}).Write([]byte(text)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func link(t *testing.T, to, path string) {
+	t.Helper()
+	if err := os.Symlink(to, path); err != nil {
+		t.Skip(err)
+	}
+}
+
+func TestCheckLeavesNothing(t *testing.T) {
 	folder := t.TempDir()
-	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
-	if err := Check(target); err != nil {
+	if err := (File{Path: filepath.Join(folder, "new")}).Check(); err != nil {
 		t.Fatal(err)
 	}
 	if left, _ := os.ReadDir(folder); len(left) > 0 {
 		t.Errorf("the check left %v", left)
 	}
-	if err := Write(target, []byte("old")); err != nil {
+}
+
+func TestLinksSurvive(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.MkdirAll("deep/er", 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.Symlink(target, link); err != nil {
+	link(t, "deep/er", "short")
+	link(t, "../target", "short/second")
+	link(t, "short/second", "first")
+	for _, text := range []string{"new", "replaced"} {
+		put(t, "first", text)
+		if got, _ := os.ReadFile("deep/target"); string(got) != text {
+			t.Errorf("the links' target holds %q, want %q", got, text)
+		}
+	}
+	link(t, "loop", "loop")
+	link(t, "absent/file", "astray")
+	for _, path := range []string{"loop", "astray", "short", "absent/"} {
+		if (File{Path: path}).Check() == nil {
+			t.Errorf("%s passed the check", path)
+		}
+	}
+}
+
+func TestOnlyResultsReplaceResults(t *testing.T) {
+	const race = `{"format": "keyrace/1", "results": [{"id": "a"}]}`
+	for text, kept := range map[string]bool{
+		race:                                    true,
+		race[:40]:                               true,
+		`{"results":[{}],"format":"keyrace/2"}`: true,
+		testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(race)): true,
+		`{"format": "keyrace/1", "schemes": []}`:                                                    false,
+		`{"results": []}`:                                                                           false,
+	} {
+		path := filepath.Join(t.TempDir(), "file")
+		put(t, path, text)
+		if err := (File{Path: path}).Write([]byte("a table")); (err != nil) != kept {
+			t.Errorf("replacing %q: %v", text, err)
+		}
+		if got, _ := os.ReadFile(path); (string(got) == text) != kept {
+			t.Errorf("%q became %q", text, got)
+		}
+		if err := (File{Path: path, Results: true}).Write([]byte(race)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAnInputIsKeptUnderEveryName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	put(t, "input", "precious")
+	link(t, "input", "soft")
+	if err := os.Link("input", "hard"); err != nil {
 		t.Skip(err)
 	}
-	if err := Write(link, []byte("new")); err != nil {
-		t.Fatal(err)
-	}
-	if got, _ := os.ReadFile(target); string(got) != "new" {
-		t.Errorf("the link's target holds %q", got)
+	names := []string{"./input", "soft", "hard", testenv.Must(filepath.Abs("input"))}
+	for _, path := range names {
+		for _, input := range names {
+			err := File{Path: path, Results: true, Inputs: []string{"absent", input}}.Write(nil)
+			if err == nil || !strings.Contains(err.Error(), "overwrite the input") {
+				t.Errorf("writing %s over %s: %v", path, input, err)
+			}
+		}
 	}
 }
