@@ -25,10 +25,17 @@ type Claim struct {
 	// Rows has the IDs of the results that decide it.
 	Rows []string `json:"rows"`
 	// Published is the study's figure and Measured is ours, with its interval.
+	// An exact count has Low and High equal to it.
 	Published *float64 `json:"published"`
 	Measured  *float64 `json:"measured"`
 	Low       *float64 `json:"low"`
 	High      *float64 `json:"high"`
+	// Min and Max bound the figures for which the claim holds. Nil is no bound.
+	Min *float64 `json:"min"`
+	Max *float64 `json:"max"`
+	// Tolerance is how far the bounds lie from Published, as a share of it. For a
+	// ranking, it is the lead up to which two contestants count as level.
+	Tolerance *float64 `json:"tolerance"`
 	// Unit is "x" for a ratio, or what else the figures count.
 	Unit    string  `json:"unit"`
 	Verdict Verdict `json:"verdict"`
@@ -41,8 +48,12 @@ type Verdict string
 
 // The verdicts.
 const (
-	Holds         Verdict = "holds"
-	DoesNotHold   Verdict = "does-not-hold"
-	Inconclusive  Verdict = "inconclusive"
+	// Holds means that the whole interval lies within the claim's bounds.
+	Holds Verdict = "holds"
+	// DoesNotHold means that the whole interval lies outside them.
+	DoesNotHold Verdict = "does-not-hold"
+	// Inconclusive means that the interval includes a bound, or that there is no interval.
+	Inconclusive Verdict = "inconclusive"
+	// NotMeasurable means that the race has no figure for the claim.
 	NotMeasurable Verdict = "not-measurable"
 )

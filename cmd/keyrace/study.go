@@ -15,7 +15,8 @@ func studyCommand() *cobra.Command {
 		Use:   "study [NAME]",
 		Short: "Repeat a published study, and check its claims",
 		Long: "Repeat a published study on this machine: its figures, ours, and whether each claim holds.\n" +
-			"A claim that does not hold is a finding, not an error. With no name, list the studies.",
+			"A claim that does not hold is a finding, not an error. One that the figures cannot\n" +
+			"decide is inconclusive, and says what to raise. With no name, list the studies.",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: study.Names(),
 		RunE: func(cmd *cobra.Command, names []string) error {
@@ -76,8 +77,12 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 	if paper != nil {
 		return flags.follow(ctx, paper, field, conclude)
 	}
+	flags.options.Total = s.Length()
+	if s.Rounds > 0 && !cmd.Flags().Changed("rounds") {
+		flags.options.Rounds = s.Rounds
+	}
 	// A meter's windows take their length from --time alone.
-	if flags.options.Total = s.Length(); flags.options.Time == 0 && !flags.meter.on {
+	if flags.options.Time == 0 && !flags.meter.on {
 		flags.options.Time = s.PerOp
 	}
 	return flags.race(ctx, field, s.Runner(complain), conclude)

@@ -15,25 +15,92 @@ func provenance(s *bench.Study) string {
 
 // studyTables returns a study's own tables, and then one of its claims.
 func studyTables(s *bench.Study) []bench.Table {
-	claims := bench.Table{Title: "Claims", Header: []string{"claim", "published", "measured", "verdict"}}
+	claims := bench.Table{Title: "Claims", Header: []string{"claim", "published", "holds if", "measured", "verdict"}}
 	for _, c := range s.Claims {
-		word := func(x float64) string {
-			if c.Unit == "x" {
-				return units.Number(x) + c.Unit
-			}
-			return strings.TrimSpace(units.Number(x) + " " + c.Unit)
+		claims.Rows = append(claims.Rows, []string{claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c), string(c.Verdict)})
+		if c.Min != nil {
+			claims.Note = "A claim holds if its whole 95 % interval meets the condition, and does not hold if none of it does. " +
+				"Otherwise it is inconclusive. A percentage after a condition is the tolerance on the published figure."
 		}
-		measured := units.Optional(c.Measured, word)
-		if c.Measured != nil && c.Low != nil {
-			measured += " " + units.Spread(bench.Estimate{Value: *c.Measured, Low: c.Low, High: c.High})
-		}
-		text := c.Text
-		if c.Reason != "" {
-			text += " (" + c.Reason + ")"
-		}
-		claims.Rows = append(claims.Rows, []string{text, units.Optional(c.Published, word), measured, string(c.Verdict)})
 	}
 	return append(slices.Clone(s.Tables), claims)
+}
+
+// claimText words a claim, with the reason for its verdict.
+func claimText(c bench.Claim) string {
+	if c.Reason == "" {
+		return c.Text
+	}
+	return c.Text + " (" + c.Reason + ")"
+}
+
+// claimLine words a claim with its verdict and figures, for a format that has no table for it.
+func claimLine(c bench.Claim) string {
+	return Plain(fmt.Sprintf("%s: %s. Published: %s. Holds if: %s. Measured: %s.",
+		c.Verdict, claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c)))
+}
+
+// claimsCell words the claims that a row takes part in.
+func claimsCell(s *bench.Study, id string) string {
+	var lines []string
+	for _, c := range s.Claims {
+		if slices.Contains(c.Rows, id) {
+			lines = append(lines, claimLine(c))
+		}
+	}
+	return strings.Join(lines, " | ")
+}
+
+// claimComments words a study's claims as lines that benchstat passes over.
+func claimComments(s *bench.Study) string {
+	if s == nil {
+		return ""
+	}
+	var text strings.Builder
+	for _, c := range s.Claims {
+		text.WriteString("# " + claimLine(c) + "\n")
+	}
+	return text.String()
+}
+
+// claimFigure words one of a claim's figures, in its unit.
+func claimFigure(c bench.Claim, x *float64) string {
+	switch {
+	case x == nil:
+		return units.Missing
+	case c.Unit == "x":
+		return units.Number(*x) + c.Unit
+	}
+	return strings.TrimSpace(units.Number(*x) + " " + c.Unit)
+}
+
+// claimBounds words the figures for which a claim holds, with its tolerance.
+func claimBounds(c bench.Claim) string {
+	var bounds, sign string
+	switch {
+	case c.Min == nil:
+		return units.Missing
+	case c.Max == nil:
+		bounds, sign = "over "+claimFigure(c, c.Min), "-"
+	case *c.Max == *c.Min:
+		return claimFigure(c, c.Min)
+	default:
+		bounds, sign = claimFigure(c, c.Min)+" to "+claimFigure(c, c.Max), "±"
+	}
+	if c.Tolerance == nil {
+		return bounds
+	}
+	percent := 100 * *c.Tolerance
+	return fmt.Sprintf("%s (%s%.0f%%)", bounds, sign, percent)
+}
+
+// claimMeasured words a claim's measured figure. An exact one has no spread.
+func claimMeasured(c bench.Claim) string {
+	figure := claimFigure(c, c.Measured)
+	if c.Measured == nil || c.Low == nil || c.High == nil || *c.Low == *c.High {
+		return figure
+	}
+	return figure + " " + units.Spread(bench.Estimate{Value: *c.Measured, Low: c.Low, High: c.High})
 }
 
 // conclusion is the closing sentence: who won, or how a study's claims fared.
@@ -45,6 +112,6 @@ func conclusion(r *bench.Results) string {
 	for _, c := range r.Study.Claims {
 		count[c.Verdict]++
 	}
-	return fmt.Sprintf("Claims that hold here: %d. That do not: %d. That cannot be measured: %d.",
-		count[bench.Holds], count[bench.DoesNotHold], count[bench.NotMeasurable])
+	return fmt.Sprintf("Claims that hold here: %d. That do not: %d. Inconclusive: %d. That cannot be measured: %d.",
+		count[bench.Holds], count[bench.DoesNotHold], count[bench.Inconclusive], count[bench.NotMeasurable])
 }

@@ -74,14 +74,14 @@ func byMethod(r *bench.Results, bits int, method mulmethod.Method) *bench.Result
 	return q.in(r)
 }
 
-// bestMethod returns the fastest of some methods' rows, or nil if none was measured.
-func bestMethod(r *bench.Results, bits int, methods ...mulmethod.Method) (best *bench.Result) {
+// measuredMethods returns the rows of those methods that were measured at a size.
+func measuredMethods(r *bench.Results, bits int, methods ...mulmethod.Method) (rows []*bench.Result) {
 	for _, method := range methods {
-		if row := byMethod(r, bits, method); row != nil && (best == nil || row.Time().Value < best.Time().Value) {
-			best = row
+		if row := byMethod(r, bits, method); row != nil {
+			rows = append(rows, row)
 		}
 	}
-	return best
+	return rows
 }
 
 const thisMachine = "this machine"
@@ -135,8 +135,10 @@ func bestMethodTable(r *bench.Results) bench.Table {
 	times, winners, own := []string{thisMachine}, []string{"  by"}, []string{"  with keyrace's own kernels"}
 	for _, bits := range miraclBestSizes {
 		table.Header = append(table.Header, strconv.Itoa(bits)+" bits")
-		best, winner := bestMethod(r, bits, mulmethod.All...), units.Missing
-		if best != nil {
+		var best *bench.Result
+		winner := units.Missing
+		if rows := measuredMethods(r, bits, mulmethod.All...); rows != nil {
+			best = slices.MinFunc(rows, byTime)
 			winner = best.Variant
 		}
 		times, winners, own = append(times, units.Timing(best)), append(winners, winner), append(own, units.Timing(plainExp(bits).in(r)))

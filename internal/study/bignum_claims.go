@@ -2,9 +2,7 @@ package study
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/mulmethod"
@@ -22,13 +20,13 @@ func bignumClaims(r *bench.Results) []bench.Claim {
 		if bits <= 512 {
 			winner, rival = rival, winner
 		}
-		claims = append(claims, faster(fmt.Sprintf("Of the integer methods, %s wins at %d bits", winner.Name, bits),
-			cost{bestMethod(r, bits, mulmethod.Classic, rival)}, cost{byMethod(r, bits, winner)}))
+		claims = append(claims, allFaster(fmt.Sprintf("Of the integer methods, %s wins at %d bits", winner.Name, bits),
+			measuredMethods(r, bits, mulmethod.Classic, rival), measuredMethods(r, bits, winner)))
 	}
 	// At these sizes it won on both the 80486 and the Pentium.
 	for _, bits := range []int{512, 1024} {
-		claims = append(claims, faster(fmt.Sprintf("Floating point wins at %d bits, as it did until the Pentium Pro", bits),
-			cost{bestMethod(r, bits, integerMethods...)}, cost{bestMethod(r, bits, floatMethods...)}))
+		claims = append(claims, someFaster(fmt.Sprintf("Floating point wins at %d bits, as it did until the Pentium Pro", bits),
+			measuredMethods(r, bits, integerMethods...), measuredMethods(r, bits, floatMethods...)))
 	}
 
 	// Each method is judged at its greatest size, where its fixed costs count least.
@@ -52,35 +50,24 @@ func bignumClaims(r *bench.Results) []bench.Claim {
 	return append(claims, precomputationClaims(r)...)
 }
 
-// classicNeverWins is judged at the size where the classic method does best.
-func classicNeverWins(r *bench.Results) bench.Claim {
-	var worst bench.Claim
-	for i, bits := range miraclSizes {
-		rival := bestMethod(r, bits, slices.Concat(integerMethods[1:], floatMethods)...)
-		claim := faster("The classic method is never the best", cost{byMethod(r, bits, mulmethod.Classic)}, cost{rival})
-		if claim.Measured == nil {
-			return claim
-		}
-		claim.Reason = strings.TrimSuffix(fmt.Sprintf("it does best at %d bits; %s", bits, claim.Reason), "; ")
-		if i == 0 || *claim.Measured < *worst.Measured {
-			worst = claim
-		}
+// someFaster claims that one of the fast rows beats each of the slow ones.
+func someFaster(text string, slow, fast []*bench.Result) bench.Claim {
+	var candidates []bench.Claim
+	for _, row := range fast {
+		candidates = append(candidates, allFaster(text, slow, []*bench.Result{row}))
 	}
-	return worst
+	return anyOf(text, candidates)
 }
 
-// aboutTimes claims that slow takes the published number of times as long as
-// fast, give or take a seventh. That is the most that keeps six apart from eight.
-func aboutTimes(text string, published float64, slow, fast cost) bench.Claim {
-	claim := ratioClaim(text, slow, fast, func(ratio bench.Estimate) (bool, string) {
-		holds := math.Abs(ratio.Value-published) <= published/7
-		if !ratio.Excludes(published*6/7) || !ratio.Excludes(published*8/7) {
-			return holds, "within noise of the margin, which is a seventh"
-		}
-		return holds, ""
-	})
-	claim.Published = &published
-	return claim
+// classicNeverWins claims that at every size, another of the paper's methods is faster.
+func classicNeverWins(r *bench.Results) bench.Claim {
+	const text = "The classic method is never the best"
+	rivals := slices.Concat(integerMethods[1:], floatMethods)
+	var sizes []bench.Claim
+	for _, bits := range miraclSizes {
+		sizes = append(sizes, someFaster(text, measuredMethods(r, bits, mulmethod.Classic), measuredMethods(r, bits, rivals...)))
+	}
+	return allOf(text, sizes)
 }
 
 func precomputationClaims(r *bench.Results) (claims []bench.Claim) {

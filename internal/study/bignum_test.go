@@ -66,12 +66,18 @@ func TestBignumClaimsFollowFromThePublishedTimes(t *testing.T) {
 func TestBignumClaimsCanAllFail(t *testing.T) {
 	r := miraclResults(0)
 	for _, row := range r.Results {
-		row.Samples = r.Results[0].Samples
+		ns := 1000.0
+		if row.Variant == mulmethod.Classic.Name {
+			ns = 900
+		}
+		for i := range row.Samples {
+			row.Samples[i].NS = ns
+		}
 		row.NS = bench.Summarize(row.Samples)
 	}
 	for _, claim := range bignumClaims(r) {
 		if claim.Verdict != bench.DoesNotHold {
-			t.Errorf("with equal times, %q is %s", claim.Text, claim.Verdict)
+			t.Errorf("with classic ahead and all else equal, %q is %s", claim.Text, claim.Verdict)
 		}
 	}
 	for _, claim := range bignumClaims(new(bench.Results)) {

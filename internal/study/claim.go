@@ -2,163 +2,143 @@ package study
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/cpu"
 	"github.com/keyrace/keyrace/internal/units"
 )
 
-// A query names a row. An empty impl is keyrace, and an empty isa is any level.
-type query struct{ scheme, impl, variant, isa, op string }
+// The tolerances, as shares of a published figure.
+const (
+	// speedUpTolerance is how far a speed-up may fall short. The least that was
+	// published is 1.09x, so code that gains nothing still fails.
+	speedUpTolerance = 0.05
+	// aboutTolerance is what "about" allows either way. It is the most that keeps
+	// "about six times" apart from "about eight times".
+	aboutTolerance = 1.0 / 7
+)
 
-// in returns the row, or nil if it was not measured. Of several, it takes one
-// on the fewest threads, and then the fastest level or build.
-func (q query) in(r *bench.Results) *bench.Result {
-	var best *bench.Result
-	for _, row := range r.Results {
-		matches := row.NS != nil && row.Scheme == q.scheme && row.Impl == cmp.Or(q.impl, catalog.Ours) &&
-			row.Variant == q.variant && row.Op == q.op && (q.isa == "" || row.ISA == q.isa)
-		if matches && (best == nil || cmp.Or(row.Threads-best.Threads, cmp.Compare(row.Time().Value, best.Time().Value)) < 0) {
-			best = row
-		}
-	}
-	return best
+const (
+	rowMissing = "a row that it needs was not measured"
+	// raiseTime is what narrows the interval of a time, or gives it one.
+	raiseTime = "raise --time and --rounds"
+)
+
+// ratioAbove returns a claim, not yet judged, that a ratio is above least.
+func ratioAbove(text string, least float64) bench.Claim {
+	return bench.Claim{Text: text, Rows: ids(), Unit: "x", Min: &least, Verdict: bench.NotMeasurable, Reason: rowMissing}
 }
 
-// highestLevel returns the highest level at which the row was measured, or "". A
-// study keeps to that one, so that no ratio mixes two.
-func (q query) highestLevel(r *bench.Results) string {
-	for _, level := range slices.Backward(cpu.Levels) {
-		if q.isa = string(level); q.in(r) != nil {
-			return q.isa
-		}
-	}
-	return ""
+// ratioAbout returns a claim, not yet judged, that a ratio is about the published one.
+func ratioAbout(text string, published float64) bench.Claim {
+	claim := ratioAbove(text, published*(1-aboutTolerance))
+	claim.Max = new(published * (1 + aboutTolerance))
+	claim.Published, claim.Tolerance = &published, new(aboutTolerance)
+	return claim
 }
 
-// A cost is the time of some rows added together, such as a server's keygen and
-// decaps. It is unknown if any of them is nil.
-type cost []*bench.Result
-
-// total returns the sum as one row, round by round, or nil if it is unknown.
-func (c cost) total() *bench.Result {
-	if len(c) == 0 || slices.Contains(c, nil) {
-		return nil
-	}
-	sum := &bench.Result{Random: slices.ContainsFunc(c, func(row *bench.Result) bool { return row.Random })}
-	for _, first := range c[0].Samples {
-		sample, complete := bench.Sample{Round: first.Round, Ops: first.Ops}, true
-		for _, row := range c {
-			i := slices.IndexFunc(row.Samples, func(s bench.Sample) bool { return s.Round == first.Round })
-			if complete = complete && i >= 0; complete {
-				sample.NS += row.Samples[i].NS
-			}
-		}
-		if complete {
-			sum.Samples = append(sum.Samples, sample)
-		}
-	}
-	if sum.NS = bench.Summarize(sum.Samples); sum.NS == nil {
-		return nil
-	}
-	return sum
-}
-
-// over returns c divided by other, if both are known.
-func (c cost) over(other cost) (bench.Estimate, bool) {
-	a, b := c.total(), other.total()
-	if a == nil || b == nil {
-		return bench.Estimate{}, false
-	}
-	return bench.Compare(a, b)
-}
-
-// ratioCell words slow divided by fast, for a table.
-func ratioCell(slow, fast cost) string { return knownRatio(slow.over(fast)) }
-
-// knownRatio words a ratio, if it is known.
-func knownRatio(ratio bench.Estimate, known bool) string {
-	if !known {
-		return units.Missing
-	}
-	return units.Ratio(ratio)
-}
-
-// ids returns the IDs of the rows that were measured.
-func ids(rows ...*bench.Result) []string {
-	list := []string{}
-	for _, row := range rows {
-		if row != nil && !slices.Contains(list, row.ID) {
-			list = append(list, row.ID)
-		}
-	}
-	return list
-}
-
-func verdict(holds bool) bench.Verdict {
-	if holds {
-		return bench.Holds
-	}
-	return bench.DoesNotHold
-}
-
-const rowMissing = "a row that it needs was not measured"
-
-// A ruling gives the verdict on a ratio, and its reason.
-type ruling func(bench.Estimate) (holds bool, reason string)
-
-// settle records a ratio in a claim, with the verdict on it.
-func (judge ruling) settle(claim *bench.Claim, ratio bench.Estimate) {
-	holds, reason := judge(ratio)
+// judge gives a claim its verdict. The interval alone decides, so a wider one can
+// only make the claim inconclusive. advice says how to narrow it.
+func judge(claim bench.Claim, ratio bench.Estimate, advice string) bench.Claim {
 	claim.Measured, claim.Low, claim.High = &ratio.Value, ratio.Low, ratio.High
-	claim.Verdict, claim.Reason = verdict(holds), reason
-}
-
-// ratioClaim returns a claim about slow divided by fast. judge is not asked if a
-// row is missing.
-func ratioClaim(text string, slow, fast cost, judge ruling) bench.Claim {
-	claim := bench.Claim{
-		Text: text, Rows: ids(slices.Concat(slow, fast)...), Unit: "x",
-		Verdict: bench.NotMeasurable, Reason: rowMissing,
+	claim.Verdict = bench.Inconclusive
+	if ratio.Low == nil || ratio.High == nil {
+		claim.Reason = "there are too few measurements for an interval; " + advice
+		return claim
 	}
-	if ratio, ok := slow.over(fast); ok {
-		judge.settle(&claim, ratio)
-	}
-	return claim
-}
-
-// speedUp claims that slow takes at least the published number of times as long as fast.
-func speedUp(text string, published float64, slow, fast cost) bench.Claim {
-	claim := ratioClaim(text, slow, fast, atLeast(published, "the published figure"))
-	claim.Published = &published
-	return claim
-}
-
-// atLeast lets the measured ratio decide, and says if noise could turn it. name
-// says what the least is.
-func atLeast(least float64, name string) ruling {
-	return func(ratio bench.Estimate) (bool, string) {
-		if !ratio.Excludes(least) {
-			return ratio.Value >= least, "within noise of " + name
+	for _, bound := range []*float64{claim.Min, claim.Max} {
+		if bound != nil && !ratio.Excludes(*bound) {
+			claim.Reason = fmt.Sprintf("the interval, %sx to %sx, includes the bound of %sx; %s",
+				units.Number(*ratio.Low), units.Number(*ratio.High), units.Number(*bound), advice)
+			return claim
 		}
-		return ratio.Value >= least, ""
 	}
+	claim.Verdict, claim.Reason = bench.Holds, ""
+	if *ratio.High < *claim.Min || claim.Max != nil && *ratio.Low > *claim.Max {
+		claim.Verdict = bench.DoesNotHold
+	}
+	return claim
 }
 
-// faster claims that fast beats slow by more than noise.
+// judgeTimes judges a claim by slow's time divided by fast's, if both were measured.
+func judgeTimes(claim bench.Claim, slow, fast cost) bench.Claim {
+	claim.Rows = ids(slices.Concat(slow, fast)...)
+	ratio, ok := slow.over(fast)
+	if !ok {
+		return claim
+	}
+	return judge(claim, ratio, raiseTime)
+}
+
+// faster claims that fast takes less time than slow.
 func faster(text string, slow, fast cost) bench.Claim {
-	return ratioClaim(text, slow, fast, aboveOne)
+	return judgeTimes(ratioAbove(text, 1), slow, fast)
 }
 
-// aboveOne judges whether a ratio is above 1 by more than noise.
-func aboveOne(ratio bench.Estimate) (holds bool, reason string) {
-	switch {
-	case ratio.Low == nil:
-		return ratio.Value > 1, "too few samples for an interval"
-	case !ratio.Excludes(1):
-		return false, "no difference"
+// speedUp claims that slow's time over fast's reaches the published figure, less
+// the tolerance.
+func speedUp(text string, published float64, slow, fast cost) bench.Claim {
+	claim := ratioAbove(text, published*(1-speedUpTolerance))
+	claim.Published, claim.Tolerance = &published, new(speedUpTolerance)
+	return judgeTimes(claim, slow, fast)
+}
+
+// aboutTimes claims that slow's time over fast's is about the published figure.
+func aboutTimes(text string, published float64, slow, fast cost) bench.Claim {
+	return judgeTimes(ratioAbout(text, published), slow, fast)
+}
+
+// allFaster claims that each of the fast rows beats each of the slow ones. Every
+// pair is judged, because the closest pair need not be the least certain.
+func allFaster(text string, slow, fast []*bench.Result) bench.Claim {
+	var pairs []bench.Claim
+	for _, s := range slow {
+		for _, f := range fast {
+			pair := faster(text, cost{s}, cost{f})
+			if pair.Measured != nil {
+				pair.Reason = strings.TrimSuffix(fmt.Sprintf("%s over %s; %s", rowName(s), rowName(f), pair.Reason), "; ")
+			}
+			pairs = append(pairs, pair)
+		}
 	}
-	return ratio.Value > 1, ""
+	return allOf(text, pairs)
+}
+
+func rowName(row *bench.Result) string { return strings.TrimSpace(row.Scheme + " " + row.Variant) }
+
+// allOf claims that every part holds. It has the verdict and figures of the weakest.
+func allOf(text string, parts []bench.Claim) bench.Claim {
+	return combine(text, parts, slices.MinFunc)
+}
+
+// anyOf claims that some part holds. It has the verdict and figures of the strongest.
+func anyOf(text string, parts []bench.Claim) bench.Claim {
+	return combine(text, parts, slices.MaxFunc)
+}
+
+// combine returns the part that choose picks, with the rows of all the parts.
+func combine(text string, parts []bench.Claim, choose func([]bench.Claim, func(a, b bench.Claim) int) bench.Claim) bench.Claim {
+	if len(parts) == 0 {
+		return ratioAbove(text, 1)
+	}
+	claim := choose(parts, byStrength)
+	claim.Rows = ids()
+	for _, part := range parts {
+		claim.Rows = append(claim.Rows, part.Rows...)
+	}
+	slices.Sort(claim.Rows)
+	claim.Rows = slices.Compact(claim.Rows)
+	return claim
+}
+
+// byStrength orders claims that a ratio is above 1, from one that fails by the
+// most to one that holds by the most.
+func byStrength(a, b bench.Claim) int {
+	verdicts := []bench.Verdict{bench.DoesNotHold, bench.NotMeasurable, bench.Inconclusive, bench.Holds}
+	if a.Verdict != b.Verdict || a.Verdict == bench.NotMeasurable {
+		return slices.Index(verdicts, a.Verdict) - slices.Index(verdicts, b.Verdict)
+	}
+	return cmp.Compare(*a.Measured, *b.Measured)
 }

@@ -64,8 +64,8 @@ func judgeCurveEnergy(r *bench.Results) ([]bench.Table, []bench.Claim) {
 				meterFigure(energy.PerOp).cell(affine, projective), ratioCell(cost{row(variantField, opInvert)}, cost{row(variantField, opMul)}),
 			})
 			subject := fmt.Sprintf("Projective %s on %s", op, name)
-			energyClaims = append(energyClaims, meterClaim(subject+" uses at most half the energy", energy.PerOp, affine, projective, atLeast(far, "the threshold")))
-			powerClaims = append(powerClaims, meterClaim(subject+" draws less power", energy.Power, affine, projective, aboveOne))
+			energyClaims = append(energyClaims, judgeMeter(ratioAbove(subject+" uses at most half the energy", far), energy.PerOp, affine, projective))
+			powerClaims = append(powerClaims, judgeMeter(ratioAbove(subject+" draws less power", 1), energy.Power, affine, projective))
 		}
 	}
 	return []bench.Table{cells, ratios, agreementTable(r)}, slices.Concat(energyClaims, powerClaims, tuningClaims(r), []bench.Claim{{

@@ -32,13 +32,6 @@ func addMetered(r *bench.Results, row bench.Result, ns, watts float64) {
 	r.Results = append(r.Results, &row)
 }
 
-func marks(claims []bench.Claim) (text string) {
-	for _, claim := range claims {
-		text += map[bench.Verdict]string{bench.Holds: "+", bench.DoesNotHold: "-", bench.NotMeasurable: "?"}[claim.Verdict]
-	}
-	return text
-}
-
 func TestCurveEnergyVerdicts(t *testing.T) {
 	results := func(meter float64) *bench.Results {
 		r := new(bench.Results)
@@ -65,7 +58,7 @@ func TestCurveEnergyVerdicts(t *testing.T) {
 		{new(bench.Results), "???????? ???????? ???? ?"},
 		{results(0), "???????? ???????? +-?? ?"},
 		{estimated, "???????? ???????? +-?? ?"},
-		{results(1), "+++-???? +---???? +-?? ?"},
+		{results(1), "+++-???? +~--???? +-?? ?"},
 	} {
 		if _, claims := judgeCurveEnergy(test.results); marks(claims) != strings.ReplaceAll(test.want, " ", "") {
 			t.Errorf("%d: the verdicts are %s, want %s", i, marks(claims), test.want)
@@ -119,13 +112,39 @@ func TestNISTRankingsAndCompilers(t *testing.T) {
 	addSubmission(r, "saber", "clang", 4000, 10)
 	addSubmission(r, "kyber768", "clang", 900, 10)
 	expect(r, "kem, level 3, by energy: 1kyber768 2saber 3kyber768 4saber –sikep751 kem, no known level, by time: 1mystery", "-+")
+}
 
-	r = new(bench.Results)
-	for i, ns := range []float64{1000, 1002, 1002, 1000} {
-		addSubmission(r, []string{"a", "b"}[i%2], []string{"gcc", "clang"}[i/2], ns, 0)
-	}
-	if _, claims := judgeNIST(r); marks(claims) != "?+" || *claims[1].Measured != 0 || len(claims[1].Rows) != 12 {
-		t.Errorf("for a swap within noise, got %+v", claims)
+func TestNoiseNeverMakesARankingHold(t *testing.T) {
+	for _, test := range []struct {
+		what  string
+		times [4]float64 // a and b by gcc, and then by clang
+		quiet string
+	}{
+		{"the same order", [4]float64{1000, 1500, 1100, 1600}, "+"},
+		{"level", [4]float64{1000, 1002, 1002, 1000}, "+"},
+		{"a lead that is lost but not reversed", [4]float64{1000, 1500, 1002, 1000}, "+"},
+		{"a reversal of about the tolerance", [4]float64{1000, 1050, 1050, 1000}, "~"},
+		{"a reversal", [4]float64{1000, 1500, 1500, 1000}, "-"},
+	} {
+		r := new(bench.Results)
+		for i, ns := range test.times {
+			addSubmission(r, []string{"a", "b"}[i%2], []string{"gcc", "clang"}[i/2], ns, 0)
+		}
+		expect := func(when, want string) {
+			t.Helper()
+			if _, claims := judgeNIST(r); marks(claims[1:]) != want || len(claims[1].Rows) != 12 {
+				t.Errorf("%s, %s: got %+v, want %s", test.what, when, claims[1], want)
+			}
+		}
+		expect("quiet", test.quiet)
+		for _, row := range r.Results {
+			row.NS.Low, row.NS.High = new(row.NS.Median/2), new(row.NS.Median*2)
+		}
+		expect("noisy", "~")
+		for _, row := range r.Results {
+			row.NS = bench.Summarize(row.Samples[:1])
+		}
+		expect("by one slice", "~")
 	}
 }
 
@@ -152,7 +171,7 @@ func (c countedTimer) Memory(context.Context, string, int) (bench.Memory, error)
 
 func (c countedTimer) Close() error { delete(c.open, c.name); return nil }
 
-func TestHeatsAreBoundedAndSurviveFailureAndInterruption(t *testing.T) {
+func TestSplitRacesAreBoundedAndSurviveFailureAndInterruption(t *testing.T) {
 	s, _ := Named("nist-energy")
 	var entrants []bench.Implementation
 	open, most := map[string]bool{}, 0
@@ -168,13 +187,13 @@ func TestHeatsAreBoundedAndSurviveFailureAndInterruption(t *testing.T) {
 			cancel()
 		}
 	})(ctx, s.Entrants(entrants), bench.Options{Time: time.Millisecond, Rounds: 2})
-	if !errors.Is(err, context.Canceled) || len(r.Results) != 2*heatSchemes || len(r.Failed()) != 1 || most != heatSchemes || len(open) != 0 {
+	if !errors.Is(err, context.Canceled) || len(r.Results) != 2*schemesPerRace || len(r.Failed()) != 1 || most != schemesPerRace || len(open) != 0 {
 		t.Fatalf("got %d rows, %d failed, %d open at once, %v", len(r.Results), len(r.Failed()), most, err)
 	}
-	if _, paired := bench.Compare(r.Results[0], r.Results[heatSchemes]); paired {
-		t.Error("rows of two heats were paired")
+	if _, paired := bench.Compare(r.Results[0], r.Results[schemesPerRace]); paired {
+		t.Error("rows of two races were paired")
 	}
-	if !strings.HasPrefix(announced[1], "heat 2 of 4: s06, s07") || len(r.Warnings) != 2 ||
+	if !strings.HasPrefix(announced[1], "race 2 of 4: s06, s07") || len(r.Warnings) != 2 ||
 		!slices.ContainsFunc(r.Warnings, func(w string) bool { return strings.Contains(w, "interrupted") }) {
 		t.Errorf("got %q and %q", announced, r.Warnings)
 	}

@@ -115,7 +115,7 @@ func measureMessages(ctx context.Context, r *bench.Results) {
 			_, ciphertext, err = impl.KEM().Encapsulate(public)
 		}
 		if err != nil {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("the messages of %s were not measured: %v", impl.Scheme.Name, err))
+			r.Warn(bench.WarnOther, fmt.Sprintf("the messages of %s were not measured: %v", impl.Scheme.Name, err), ids(rows...)...)
 			continue
 		}
 		for _, row := range rows {
@@ -154,40 +154,30 @@ func kexClaims(r *bench.Results) []bench.Claim {
 	}
 }
 
-// allFaster claims that each of the fast rows beats each of the slow ones. The
-// closest two decide.
-func allFaster(text string, slow, fast []*bench.Result) bench.Claim {
-	all := slices.Concat(fast, slow)
-	claim := faster(text, nil, nil)
-	if !slices.Contains(all, nil) {
-		best, worst := slices.MinFunc(slow, byTime), slices.MaxFunc(fast, byTime)
-		claim = faster(text, cost{best}, cost{worst})
-		claim.Reason = strings.TrimSuffix(fmt.Sprintf("%s's time over %s's; %s", best.Scheme, worst.Scheme, claim.Reason), "; ")
-	}
-	claim.Rows = ids(all...)
-	return claim
-}
-
+// kexBytesClaim compares counts, which are exact and get no tolerance.
 func kexBytesClaim(r *bench.Results) bench.Claim {
-	const published = 3872
+	published := 3872.0
 	claim := bench.Claim{
 		Text: "LN16 and NewHope pay in bytes: 3872 for an exchange", Rows: ids(kexRows(r, kexWinner)...), Unit: "bytes",
-		Published: new(float64(published)),
+		Published: &published, Min: &published, Max: &published, Tolerance: new(0.0),
 	}
+	var total float64
 	for _, s := range kexSchemes {
 		if s.group != kexWinner {
 			continue
 		}
 		sizes := s.messages(r)
-		total := sizes[0] + sizes[1]
+		total = float64(sizes[0] + sizes[1])
 		if total == 0 {
-			claim.Measured, claim.Verdict, claim.Reason = nil, bench.NotMeasurable, "the messages of "+s.name+" were not measured"
+			claim.Verdict, claim.Reason = bench.NotMeasurable, "the messages of "+s.name+" were not measured"
+			return claim
+		}
+		if total != published {
+			claim.Verdict, claim.Reason = bench.DoesNotHold, "measured for "+s.name
 			break
 		}
-		if claim.Measured, claim.Verdict = new(float64(total)), verdict(total == published); total != published {
-			claim.Reason = "measured for " + s.name
-			break
-		}
+		claim.Verdict = bench.Holds
 	}
+	claim.Measured, claim.Low, claim.High = &total, &total, &total
 	return claim
 }

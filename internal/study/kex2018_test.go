@@ -39,6 +39,11 @@ func TestKexVerdicts(t *testing.T) {
 	longer, unmeasured := kexResults(nil), kexResults(nil)
 	query{scheme: "newhope", op: bench.OpExchange}.in(longer).Messages.CiphertextBytes++
 	query{scheme: "newhope", op: bench.OpExchange}.in(unmeasured).Messages = nil
+	// The slowest row of all decides nothing by its one slice.
+	oneSlice := kexResults(nil)
+	slowest := query{scheme: "sike-p751", op: bench.OpExchange}.in(oneSlice)
+	slowest.Samples = slowest.Samples[:1]
+	slowest.NS = bench.Summarize(slowest.Samples)
 	for _, c := range []struct {
 		what string
 		r    *bench.Results
@@ -46,10 +51,11 @@ func TestKexVerdicts(t *testing.T) {
 	}{
 		{"as published, with today's schemes faster still", kexResults(nil), "+++"},
 		{"Frodo ahead of BCNS15", kexResults(map[string]float64{"frodo-recommended": 9e5}), "-++"},
-		{"Frodo level with BCNS15", kexResults(map[string]float64{"frodo-recommended": 1e6}), "-++"},
+		{"Frodo level with BCNS15", kexResults(map[string]float64{"frodo-recommended": 1e6}), "~++"},
 		{"ECDH ahead of LN16 alone", kexResults(map[string]float64{"ecdh-p256": 9e4, "newhope": 5e4}), "+-+"},
 		{"BCNS15 ahead of NewHope", kexResults(map[string]float64{"bcns15": 9e4}), "+-+"},
 		{"no RSA-3072", kexResults(map[string]float64{"rsa-3072": 0}), "+?+"},
+		{"one slice of SIKE", oneSlice, "~~+"},
 		{"no X25519", kexResults(map[string]float64{"x25519": 0}), "+++"},
 		{"a longer message", longer, "++-"},
 		{"no messages", unmeasured, "++?"},
@@ -63,11 +69,7 @@ func TestKexVerdicts(t *testing.T) {
 		}
 		s, _ := Named("kex-2018")
 		tables, claims := s.Judge(r)
-		var got string
-		for _, claim := range claims {
-			got += map[bench.Verdict]string{bench.Holds: "+", bench.DoesNotHold: "-", bench.NotMeasurable: "?"}[claim.Verdict]
-		}
-		if got != c.want {
+		if got := marks(claims); got != c.want {
 			t.Errorf("%s: the verdicts are %s, want %s", c.what, got, c.want)
 		}
 		for _, table := range tables {

@@ -2,7 +2,6 @@ package study
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
@@ -27,11 +26,7 @@ func addSamplingRows(r *bench.Results, variant, isa string, times ...float64) {
 
 func samplingVerdicts(r *bench.Results) string {
 	_, claims := judgeSampling(r)
-	var marks strings.Builder
-	for _, claim := range claims {
-		marks.WriteString(map[bench.Verdict]string{bench.Holds: "+", bench.DoesNotHold: "-", bench.NotMeasurable: "?"}[claim.Verdict])
-	}
-	return marks.String()
+	return marks(claims)
 }
 
 // The verdicts come as server and client for AES, fewer rejections, AVX2 sampling
@@ -47,8 +42,8 @@ func TestSamplingVerdicts(t *testing.T) {
 	expect("no rows", "?????????")
 
 	addSamplingRows(r, "baseline", "avx2", 1200, 1600, 400)
-	addSamplingRows(r, "aes", "avx2", 620, 1020, 400) // 1.57x for both, but only if decaps counts
-	addSamplingRows(r, "fewer-rejections", "avx2", 1000, 1500, 400)
+	addSamplingRows(r, "aes", "avx2", 670, 1070, 400) // 1.50x for both, but only if decaps counts
+	addSamplingRows(r, "fewer-rejections", "avx2", 1000, 1560, 400)
 	addSamplingRows(r, "avx2-sampling", "avx2", 900, 1300, 400)
 	addSamplingRows(r, "baseline", "generic", 9000, 9000, 9000)
 	addSamplingRows(r, "sha-256", "generic", 100, 100, 100)

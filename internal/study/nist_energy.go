@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// heatSchemes bounds the processes that run at once, and what an interruption loses.
-	heatSchemes = 6
+	// schemesPerRace bounds the processes that run at once, and what an interruption loses.
+	schemesPerRace = 6
 
 	implLiboqs, implSubmission = "liboqs", "submission"
 )
@@ -40,7 +40,7 @@ func init() {
 		Total:   5 * time.Second,
 		Windows: thesisWindows,
 		Pick:    nistPick,
-		Heats:   nistHeats,
+		Split:   nistSplit,
 		Judge:   judgeNIST,
 	})
 }
@@ -62,22 +62,22 @@ func compareGroups(a, b bench.Scheme) int {
 		cmp.Compare(cmp.Or(claimedLevel(a), unknown), cmp.Or(claimedLevel(b), unknown)))
 }
 
-// nistHeats puts a few schemes of one group in each heat.
-func nistHeats(entrants []bench.Implementation) (heats [][]bench.Implementation) {
+// nistSplit puts a few schemes of one group in each race.
+func nistSplit(entrants []bench.Implementation) (races [][]bench.Implementation) {
 	entrants = slices.SortedStableFunc(slices.Values(entrants), func(a, b bench.Implementation) int {
 		return cmp.Or(compareGroups(a.Scheme, b.Scheme), cmp.Compare(a.Scheme.Name, b.Scheme.Name))
 	})
 	schemes := 0
 	for i, impl := range entrants {
 		if i == 0 || impl.Scheme.Name != entrants[i-1].Scheme.Name {
-			if i == 0 || schemes == heatSchemes || compareGroups(impl.Scheme, entrants[i-1].Scheme) != 0 {
-				heats, schemes = append(heats, nil), 0
+			if i == 0 || schemes == schemesPerRace || compareGroups(impl.Scheme, entrants[i-1].Scheme) != 0 {
+				races, schemes = append(races, nil), 0
 			}
 			schemes++
 		}
-		heats[len(heats)-1] = append(heats[len(heats)-1], impl)
+		races[len(races)-1] = append(races[len(races)-1], impl)
 	}
-	return heats
+	return races
 }
 
 // A finisher is one contestant's three calls.
@@ -120,32 +120,45 @@ type criterion struct {
 	// of gives a measured row's figure, if it has one.
 	of   func(*bench.Result) (bench.Estimate, bool)
 	word func(float64) string
+	// advice says how to narrow the figure's interval.
+	advice string
 }
 
 var (
-	timeTaken  = criterion{"time", func(row *bench.Result) (bench.Estimate, bool) { return row.Time(), true }, units.Time}
-	energyUsed = criterion{"energy", energy.PerOp, units.Joules}
+	timeTaken  = criterion{"time", func(row *bench.Result) (bench.Estimate, bool) { return row.Time(), true }, units.Time, raiseTime}
+	energyUsed = criterion{"energy", energy.PerOp, units.Joules, raiseWindows}
 )
 
-// total adds up the calls, if each has a figure. It adds the ends of their intervals
-// too, taking a missing one for the figure itself.
-func (y criterion) total(calls cost) (sum, low, high float64, ok bool) {
+// total adds up the calls, if each has a figure. It adds up the ends of their
+// intervals too, if each has one.
+func (y criterion) total(calls cost) (bench.Estimate, bool) {
+	var sum, low, high float64
+	hasInterval := true
 	for _, row := range calls {
 		if row == nil {
-			return 0, 0, 0, false
+			return bench.Estimate{}, false
 		}
 		e, ok := y.of(row)
 		if !ok {
-			return 0, 0, 0, false
+			return bench.Estimate{}, false
 		}
-		sum, low, high = sum+e.Value, low+*cmp.Or(e.Low, &e.Value), high+*cmp.Or(e.High, &e.Value)
+		sum += e.Value
+		if e.Low == nil || e.High == nil {
+			hasInterval = false
+			continue
+		}
+		low += *e.Low
+		high += *e.High
 	}
-	return sum, low, high, true
+	if !hasInterval {
+		return bench.Estimate{Value: sum}, true
+	}
+	return bench.Estimate{Value: sum, Low: &low, High: &high}, true
 }
 
 func (y criterion) cell(calls ...*bench.Result) string {
-	if sum, _, _, ok := y.total(calls); ok {
-		return y.word(sum)
+	if sum, ok := y.total(calls); ok {
+		return y.word(sum.Value)
 	}
 	return units.Missing
 }
@@ -157,7 +170,7 @@ func judgeNIST(r *bench.Results) (tables []bench.Table, _ []bench.Claim) {
 	}
 	if len(tables) > 0 {
 		tables[len(tables)-1].Note = "Each ranking is by the three calls together, on messages of 32 bytes. Levels are the submitters' claims. " +
-			"Schemes race a few at a time, so drift between heats can swap close neighbours." + idleNote(r)
+			"Schemes race a few at a time, so drift between races can swap close neighbours." + idleNote(r)
 	}
 	return tables, []bench.Claim{compilerClaim(groups, energyUsed), compilerClaim(groups, timeTaken)}
 }
@@ -166,12 +179,12 @@ func judgeNIST(r *bench.Results) (tables []bench.Table, _ []bench.Claim) {
 // Contestants that lack a call's figure come last, unranked.
 func ranking(group []*finisher) bench.Table {
 	y := timeTaken
-	if slices.ContainsFunc(group, func(f *finisher) bool { _, _, _, ok := energyUsed.total(f.calls); return ok }) {
+	if slices.ContainsFunc(group, func(f *finisher) bool { _, ok := energyUsed.total(f.calls); return ok }) {
 		y = energyUsed
 	}
 	place := func(f *finisher) float64 {
-		if sum, _, _, ok := y.total(f.calls); ok {
-			return sum
+		if sum, ok := y.total(f.calls); ok {
+			return sum.Value
 		}
 		return math.Inf(1)
 	}

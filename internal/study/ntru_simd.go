@@ -157,15 +157,14 @@ func judgeSIMD(r *bench.Results) ([]bench.Table, []bench.Claim) {
 	return []bench.Table{simdTimes(r), simdInstructions(r)}, append(claims, halvingClaim(r))
 }
 
-// halvingClaim takes "about half" to mean the authors' own ratio.
+// halvingClaim takes "about half" to mean about the authors' own ratio. The counts
+// are exact, so the interval is a single point.
 func halvingClaim(r *bench.Results) bench.Claim {
 	const decrypt = 1
 	narrow, wide := simdBaseline.row(r, decrypt), simdAVX512.row(r, decrypt)
 	published := float64(simdBaseline.instructions[decrypt]) / float64(simdAVX512.instructions[decrypt])
-	claim := bench.Claim{
-		Text: "AVX-512 about halves the instructions of decryption", Rows: ids(narrow, wide),
-		Published: &published, Unit: "x", Verdict: bench.NotMeasurable,
-	}
+	claim := ratioAbout("AVX-512 about halves the instructions of decryption", published)
+	claim.Rows = ids(narrow, wide)
 	switch {
 	case narrow == nil || wide == nil:
 		claim.Reason = "no row ran with AVX-512"
@@ -173,8 +172,7 @@ func halvingClaim(r *bench.Results) bench.Claim {
 		claim.Reason = "the instructions could not be counted"
 	default:
 		measured := float64(narrow.Instructions) / float64(wide.Instructions)
-		claim.Measured, claim.Verdict = &measured, verdict(measured >= published)
-		claim.Reason = "a count, which has no interval"
+		return judge(claim, bench.Estimate{Value: measured, Low: &measured, High: &measured}, "the count is exact")
 	}
 	return claim
 }

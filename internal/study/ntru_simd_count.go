@@ -55,7 +55,7 @@ func countSIMD(ctx context.Context, r *bench.Results) {
 			counts, err := simdProgram.Count(limited, cpu.Level(row.ISA), step.variant, name)
 			cancel()
 			if err != nil {
-				r.Warnings = append(r.Warnings, "instructions were not counted: "+err.Error())
+				r.Warn(bench.WarnOther, "instructions were not counted: "+err.Error(), row.ID)
 				return
 			}
 			row.Instructions = bench.Count(counts[0])

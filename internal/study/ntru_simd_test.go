@@ -41,9 +41,9 @@ func TestSIMDVerdicts(t *testing.T) {
 
 	for _, op := range simdOps {
 		addSIMDRow(r, simdBaseline, cpu.LevelAVX2, op, 1000)
-		addSIMDRow(r, simdAVX2, cpu.LevelAVX2, op, 1000/1.30)
+		addSIMDRow(r, simdAVX2, cpu.LevelAVX2, op, 1000/1.25)
 		addSIMDRow(r, simdAES, cpu.LevelAVX2, op, 1000/1.30)
-		addSIMDRow(r, simdBoth, cpu.LevelAVX2, op, 1000/1.78)
+		addSIMDRow(r, simdBoth, cpu.LevelAVX2, op, 1000/1.70)
 	}
 	expect("AVX2", yes, no, no, yes, no, yes, unknown)
 
@@ -52,7 +52,9 @@ func TestSIMDVerdicts(t *testing.T) {
 	expect("AVX-512, not counted", yes, unknown, no, unknown, no, unknown, unknown)
 	narrow.Instructions, wide.Instructions = 2000, 1000
 	expect("half the instructions", yes, unknown, no, unknown, no, unknown, yes)
-	wide.Instructions = 1200
+	wide.Instructions = 1100
+	expect("a little short of the published ratio", yes, unknown, no, unknown, no, unknown, yes)
+	wide.Instructions = 1300
 	expect("more than half", yes, unknown, no, unknown, no, unknown, no)
 }
 

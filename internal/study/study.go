@@ -23,6 +23,8 @@ type Study struct {
 	Total time.Duration
 	// PerOp, if set, is each op's time by default, in place of a share of Total.
 	PerOp time.Duration
+	// Rounds, if set, is the number of rounds by default.
+	Rounds int
 	// Paper, if set, is the publication's own way of timing.
 	Paper *Protocol
 	// Windows, if not zero, is how long each op runs for a meter by default.
@@ -34,9 +36,9 @@ type Study struct {
 	// Pick is shown every implementation at hand, those from Code too. It returns
 	// the ops to race, or none to leave the implementation out.
 	Pick func(bench.Implementation) (ops []string)
-	// Heats, if set, splits entrants that are too many to race at once. Those of
-	// one scheme stay together, and Total is the length of one heat.
-	Heats func([]bench.Implementation) [][]bench.Implementation
+	// Split, if set, splits entrants that are too many to race at once. Those of
+	// one scheme stay together, and Total is the length of one race.
+	Split func([]bench.Implementation) [][]bench.Implementation
 	// Measure, if set, runs after the race, and adds figures other than times.
 	Measure func(context.Context, *bench.Results)
 	// Judge works from the results alone, so it can be run again on a saved file.
@@ -81,7 +83,8 @@ func (s Study) Own() []bench.Implementation {
 func (s Study) Entrants(impls []bench.Implementation) []bench.Implementation {
 	var entrants []bench.Implementation
 	for _, impl := range impls {
-		if impl.Race = s.Pick(impl); len(impl.Race) > 0 {
+		impl.Race = s.Pick(impl)
+		if len(impl.Race) > 0 {
 			entrants = append(entrants, impl)
 		}
 	}

@@ -19,6 +19,8 @@ const (
 	thesisWindows = 2400 * time.Millisecond
 
 	needsMeter = "it needs a meter or a power log"
+	// raiseWindows is what narrows the interval of a meter's figure.
+	raiseWindows = "raise --time"
 )
 
 // A meterFigure is [energy.PerOp] or [energy.Power]. Neither takes an estimate for
@@ -35,13 +37,14 @@ func (figure meterFigure) over(a, b *bench.Result) (bench.Estimate, bool) {
 // cell words one row's figure divided by another's, for a table.
 func (figure meterFigure) cell(a, b *bench.Result) string { return knownRatio(figure.over(a, b)) }
 
-// meterClaim is [ratioClaim] for a meter's figures.
-func meterClaim(text string, figure meterFigure, high, low *bench.Result, judge ruling) bench.Claim {
-	claim := bench.Claim{Text: text, Rows: ids(high, low), Unit: "x", Verdict: bench.NotMeasurable, Reason: needsMeter}
+// judgeMeter is [judgeTimes] for a meter's figures.
+func judgeMeter(claim bench.Claim, figure meterFigure, high, low *bench.Result) bench.Claim {
+	claim.Rows = ids(high, low)
 	if ratio, ok := figure.over(high, low); ok {
-		judge.settle(&claim, ratio)
-	} else if high == nil || low == nil {
-		claim.Reason = rowMissing
+		return judge(claim, ratio, raiseWindows)
+	}
+	if high != nil && low != nil {
+		claim.Reason = needsMeter
 	}
 	return claim
 }
