@@ -52,7 +52,7 @@ func writeBenchfmt(w io.Writer, r *bench.Results) error {
 			}
 		}
 	}
-	return nil
+	return writeClaimComments(w, r.Study)
 }
 
 func writeBenchfmtList(w io.Writer, r *bench.Results) error {

@@ -66,7 +66,7 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 			mapped(counts(s), countCell),
 			[]string{strconv.FormatBool(row.Random), textCell(row.Error)}))
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	return csv.NewWriter(w).WriteAll(withClaims(records, r))
 }
 
 func writeCSVList(w io.Writer, r *bench.Results) error {

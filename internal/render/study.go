@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -40,27 +41,36 @@ func claimLine(c bench.Claim) string {
 		c.Verdict, claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c)))
 }
 
-// claimsCell words the claims that a row takes part in.
-func claimsCell(s *bench.Study, id string) string {
-	var lines []string
-	for _, c := range s.Claims {
-		if slices.Contains(c.Rows, id) {
-			lines = append(lines, claimLine(c))
-		}
+// withClaims gives a study's CSV a last column, with the claims that each row takes
+// part in. records has a header, and then a record for each row.
+func withClaims(records [][]string, r *bench.Results) [][]string {
+	if r.Study == nil {
+		return records
 	}
-	return strings.Join(lines, " | ")
+	records[0] = append(records[0], "claims")
+	for i, row := range r.Results {
+		var lines []string
+		for _, c := range r.Study.Claims {
+			if slices.Contains(c.Rows, row.ID) {
+				lines = append(lines, claimLine(c))
+			}
+		}
+		records[i+1] = append(records[i+1], textCell(strings.Join(lines, " | ")))
+	}
+	return records
 }
 
-// claimComments words a study's claims as lines that benchstat passes over.
-func claimComments(s *bench.Study) string {
+// writeClaimComments writes a study's claims as lines that benchstat passes over.
+func writeClaimComments(w io.Writer, s *bench.Study) error {
 	if s == nil {
-		return ""
+		return nil
 	}
-	var text strings.Builder
 	for _, c := range s.Claims {
-		text.WriteString("# " + claimLine(c) + "\n")
+		if _, err := fmt.Fprintln(w, "#", claimLine(c)); err != nil {
+			return err
+		}
 	}
-	return text.String()
+	return nil
 }
 
 // claimFigure words one of a claim's figures, in its unit.

@@ -29,7 +29,7 @@ var (
 	wordStyles = map[string]lipgloss.Style{
 		string(bench.StatusStandard): good, string(bench.StatusSuperseded): wary,
 		string(bench.StatusWeak): bad, string(bench.StatusBroken): bad.Bold(true),
-		string(bench.Holds): good, string(bench.DoesNotHold): bad, string(bench.NotMeasurable): wary,
+		string(bench.Holds): good, string(bench.DoesNotHold): bad, string(bench.NotMeasurable): wary, string(bench.Inconclusive): wary,
 		"faster": good, "slower": wary, "regression": bad,
 		"fastest": good, "failed": bad,
 	}
