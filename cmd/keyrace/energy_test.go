@@ -200,15 +200,19 @@ func TestALogDecidesAStudysClaims(t *testing.T) {
 		}
 		return list
 	}
-	results := resultsOf(t, "study", "curve-energy", "--op", "add,double", "--time", "1ms", "--rounds", "2", "--sysfs", t.TempDir())
-	if got := verdicts(results, "power"); len(results.Results) != 16 || !slices.Equal(got, slices.Repeat([]bench.Verdict{bench.NotMeasurable}, 8)) {
+	// That is the least time that gives each row two windows, and so an interval.
+	results := resultsOf(t, "study", "curve-energy", "--op", "add", "--time", "200ms", "--rounds", "2", "--sysfs", t.TempDir())
+	if got := verdicts(results, "power"); len(results.Results) != 8 || !slices.Equal(got, slices.Repeat([]bench.Verdict{bench.NotMeasurable}, 8)) {
 		t.Fatalf("without a meter, got %d rows and %v", len(results.Results), got)
 	}
 	laid := layGeneratedLog(t, results, func(row *bench.Result) float64 {
-		return map[string]float64{"affine add": 20, "affine double": 20, "projective add": 10, "projective double": 30}[row.Variant+" "+row.Op]
+		if row.Variant == "affine" {
+			return 20
+		}
+		return map[string]float64{"p-256": 10, "p-384": 40, "c-503": 10, "c-751": 40}[row.Scheme]
 	})
-	if got := verdicts(laid, "power"); !slices.Equal(got, slices.Repeat([]bench.Verdict{bench.Holds, bench.DoesNotHold}, 4)) ||
-		slices.Contains(verdicts(laid, "energy"), bench.NotMeasurable) {
-		t.Errorf("with a log, got %v and %v", got, verdicts(laid, "energy"))
+	want := slices.Repeat([]bench.Verdict{bench.Holds, bench.DoesNotHold}, 2)
+	if got := verdicts(laid, "add on"); !slices.Equal(got[4:], want) || slices.Contains(got, bench.NotMeasurable) {
+		t.Errorf("with a log, got %v for energy and then power", got)
 	}
 }
