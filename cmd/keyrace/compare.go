@@ -14,11 +14,13 @@ import (
 func compareCommand() *cobra.Command {
 	threshold := share(0.1)
 	var format summaryFormat
+	var failOnGone bool
 	cmd := &cobra.Command{
 		Use:   "compare OLD NEW",
 		Short: "Show what changed between two results files, beyond noise",
-		Long: "Show what changed between two results files, allowing for drift of the machine and for the\n" +
-			"number of rows. Exit 1 if a row is slower by more than the threshold, or now fails.",
+		Long: "Show what changed between two results files, allowing for noise and for drift of the machine.\n" +
+			"Exit 1 if a row is surely slower by more than the threshold, or has an error that it had not.\n" +
+			"A row that the data cannot decide is inconclusive, and fails nothing.",
 		Example: "  keyrace compare main.json branch.json --threshold 5%",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, files []string) error {
@@ -33,14 +35,24 @@ func compareCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			for i, file := range files {
+				comparison.Warn(resultfile.WarningsOf(file, runs[i])...)
+			}
 			warn(comparison.Warnings)
-			if err := format.print(comparison.Summary()); err != nil || comparison.Regressions() == 0 {
+			if err := format.print(comparison.Summary()); err != nil {
 				return err
 			}
-			return failure{fmt.Errorf("%d rows regressed", comparison.Regressions())}
+			switch {
+			case comparison.Regressions() > 0:
+				return failure{fmt.Errorf("%d rows regressed", comparison.Regressions())}
+			case failOnGone && len(comparison.Gone) > 0:
+				return failure{fmt.Errorf("%d rows are gone", len(comparison.Gone))}
+			}
+			return nil
 		},
 	}
 	cmd.Flags().Var(&threshold, "threshold", "the slowdown past which a row fails")
+	cmd.Flags().BoolVar(&failOnGone, "fail-on-gone", false, "also exit 1 if a row that OLD measured is missing from NEW")
 	format.register(cmd)
 	return cmd
 }

@@ -1,15 +1,13 @@
-// Package compare finds what changed between two runs, beyond noise.
+// Package compare finds what changed between two runs, and how sure that is.
 //
-// Two runs share no slices, so their medians differ whenever the machine's mood
-// did. Rows are therefore compared by the slices in which the machine was most
-// alike, and what is left of the drift is read from the yardstick.
+// Each row's change gets an interval, which covers the scatter of its slices and
+// the drift of the machine. The verdict says where that interval lies against
+// the threshold. Drift is read from the yardstick alone, since any row may have
+// changed.
 package compare
 
 import (
 	"errors"
-	"fmt"
-	"math"
-	"slices"
 
 	"github.com/keyrace/keyrace/bench"
 )
@@ -19,25 +17,31 @@ type Verdict string
 
 // The verdicts.
 const (
-	Same   Verdict = "no-difference"
-	Faster Verdict = "faster"
-	Slower Verdict = "slower"
-	Failed Verdict = "failed" // It worked in the old run, and has an error in the new.
+	Within       Verdict = "within-threshold" // Any change is smaller than the threshold.
+	Faster       Verdict = "faster"
+	Slower       Verdict = "slower"
+	Inconclusive Verdict = "inconclusive" // The change may or may not pass the threshold.
+	Failed       Verdict = "failed"       // It worked in the old run, and has an error in the new.
 )
 
 // A Row is an op that both runs have.
 type Row struct {
 	ID string `json:"id"`
+	// OldID differs from ID where the row's kernels are of another ISA.
+	OldID string `json:"old_id"`
 	// OldNS and NewNS are the slices compared, or for a random op the means.
 	OldNS float64  `json:"old_ns"`
 	NewNS *float64 `json:"new_ns"`
-	// Change is the share by which the time grew, after allowing for drift.
+	// Change is the share by which the time grew, after allowing for drift. Low
+	// and High are the ends of its interval.
 	Change  *float64 `json:"change"`
+	Low     *float64 `json:"low"`
+	High    *float64 `json:"high"`
 	Verdict Verdict  `json:"verdict"`
 	// Regression marks a row that failed, or is slower by more than the threshold.
 	Regression bool `json:"regression"`
-
-	before, after *bench.Result
+	// Advice says what would decide an inconclusive row.
+	Advice string `json:"advice,omitempty"`
 }
 
 // A Comparison is what changed.
@@ -46,58 +50,46 @@ type Comparison struct {
 	// Quantile says which of each row's slices was compared; 0 is the fastest.
 	Quantile float64 `json:"quantile"`
 	// Drift is the share by which the yardstick's time grew.
-	Drift    *float64 `json:"drift"`
-	Rows     []*Row   `json:"rows"`
-	Added    []string `json:"added"`
-	Gone     []string `json:"gone"`
-	Warnings []string `json:"warnings"`
+	Drift *float64 `json:"drift"`
+	Rows  []*Row   `json:"rows"`
+	Added []string `json:"added"`
+	Gone  []string `json:"gone"`
+	// Warnings has the text of each of WarningDetails.
+	Warnings       []string        `json:"warnings"`
+	WarningDetails []bench.Warning `json:"warning_details"`
 }
 
-// Runs compares two runs. A slowdown is a regression if it exceeds the threshold,
-// a share such as 0.1.
+// Runs compares two runs. A slowdown is a regression if its whole interval is
+// above the threshold, a share such as 0.1.
 func Runs(before, after *bench.Results, threshold float64) (*Comparison, error) {
-	c := &Comparison{Threshold: threshold, Added: []string{}, Gone: []string{}, Warnings: differences(before, after)}
-	if c.match(before, after); len(c.Rows) == 0 {
+	pairs, added, gone := match(before, after)
+	if len(pairs) == 0 {
 		return nil, errors.New("the two files have no measured row in common")
 	}
-	timed := slices.DeleteFunc(slices.Clone(c.Rows), func(row *Row) bool { return row.Verdict == Failed })
-	j := newJudge(before.Method.Yardstick, after.Method.Yardstick, timed, threshold)
-	if j.hasYardstick {
-		c.Drift = new(math.Expm1(j.drift))
-	} else {
-		c.Warnings = append(c.Warnings, "A file has no yardstick, so drift between the runs is not allowed for.")
+	j := newJudge(before.Method.Yardstick, after.Method.Yardstick, threshold)
+	q := j.steadiestQuantile(pairs)
+	c := &Comparison{
+		Threshold: threshold, Quantile: q, Added: added, Gone: gone,
+		Warnings: []string{}, WarningDetails: []bench.Warning{},
 	}
-	c.Quantile = float64(j.quantile)
-	j.decide()
+	for _, p := range pairs {
+		c.Rows = append(c.Rows, j.row(p, q))
+	}
+	c.Warn(differences(before, after)...)
+	c.Warn(isaChanges(pairs)...)
+	if j.hasYardstick {
+		c.Drift = new(j.drifts[q].value - 1)
+	} else {
+		c.Warn(unlike("A file has no yardstick, so drift between the runs is not allowed for."))
+	}
 	return c, nil
 }
 
-func measured(row *bench.Result) bool { return row.NS != nil && quantile(0).of(row) > 0 }
-
-func (c *Comparison) match(before, after *bench.Results) {
-	old := map[string]*bench.Result{}
-	for _, row := range before.Results {
-		old[row.ID] = row
-	}
-	for _, row := range after.Results {
-		switch was := old[row.ID]; {
-		case was == nil || !measured(was):
-			if was == nil || measured(row) {
-				c.Added = append(c.Added, row.ID)
-			}
-		case row.Error != "":
-			c.Rows = append(c.Rows, &Row{ID: row.ID, OldNS: was.Time().Value, Verdict: Failed, Regression: true})
-		case measured(row):
-			c.Rows = append(c.Rows, &Row{ID: row.ID, Verdict: Same, before: was, after: row})
-		default:
-			continue // It has no figure any more, so it counts as gone.
-		}
-		delete(old, row.ID)
-	}
-	for _, row := range before.Results {
-		if old[row.ID] != nil {
-			c.Gone = append(c.Gone, row.ID)
-		}
+// Warn adds warnings.
+func (c *Comparison) Warn(warnings ...bench.Warning) {
+	for _, warning := range warnings {
+		c.Warnings = append(c.Warnings, warning.Text)
+		c.WarningDetails = append(c.WarningDetails, warning)
 	}
 }
 
@@ -109,18 +101,4 @@ func (c *Comparison) Regressions() (n int) {
 		}
 	}
 	return n
-}
-
-func differences(before, after *bench.Results) []string {
-	describe := func(m bench.Machine) string {
-		return fmt.Sprintf("%s (%d cores, %s/%s, %v)", m.CPU, m.Cores, m.OS, m.Arch, m.Features)
-	}
-	warnings := []string{}
-	if a, b := describe(before.Machine), describe(after.Machine); a != b {
-		warnings = append(warnings, fmt.Sprintf("The machines differ, so a change may not be the code's: %s, then %s.", a, b))
-	}
-	if a, b := before.Machine.Go, after.Machine.Go; a != b {
-		warnings = append(warnings, fmt.Sprintf("The compilers differ, and the yardstick may have changed with them: %s, then %s.", a, b))
-	}
-	return warnings
 }

@@ -2,176 +2,154 @@ package compare
 
 import (
 	"math"
-	"slices"
-
-	"golang.org/x/perf/benchmath"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/keyrace/keyrace/bench"
 )
 
-// Changes and drifts here are logarithms of ratios, so that they add.
+// quantiles are those at which runs may be compared. The first is the lowest for
+// which the default 30 slices give an interval.
+var quantiles = []float64{0.125, 0.25, median, 0.75}
 
+// What would decide an inconclusive row.
 const (
-	// falseAlarms is the chance of any, over all rows, that the tests aim for.
-	falseAlarms = 0.01
-	// A neighbour on the same core slows different code by different amounts: from
-	// 0.9 to 2.3 times as much as the yardstick, as measured on a shared Zen 3.
-	leastSensitive, mostSensitive = 0.9, 2.3
-	// jitter is how far a row moves between two quiet runs.
-	jitter = 0.02
-	// yardstickError is how far other schemes can overrule the yardstick.
-	yardstickError = 0.06
-	// minWitnesses is how many other schemes it takes to narrow down the drift.
-	minWitnesses = 2
+	adviceCalls  = "Raise --time: the op's cost is random, and its mean needs more calls."
+	adviceSlices = "Raise --rounds and --time: an interval needs at least six slices."
+	adviceDrift  = "Repeat both runs on one machine, one right after the other, or raise --threshold: the machine's speed differed too much."
+	adviceNoise  = "Raise --time and --rounds: the change is too near the threshold for the scatter of the slices."
 )
 
-// A team is the rows of one contestant in one scheme. They mostly change
-// together, so their median change is far steadier than any one of them.
-type team struct {
-	scheme string
-	rows   []*Row
-	change float64
-}
-
-// A judge gives the verdicts.
+// A judge gives the verdicts. Its changes are ratios of new time to old.
 type judge struct {
-	rows      []*Row
-	teams     []*team
-	threshold float64
-	// alpha is each test's share of the false alarms (Bonferroni).
-	alpha float64
-
-	quantile           quantile
-	hasYardstick       bool
-	drift, medianDrift float64
+	// limit is the ratio that the threshold allows.
+	limit        float64
+	hasYardstick bool
+	// drifts has, for each of the quantiles, how a row whose code is the same may have changed.
+	drifts map[float64]interval
 }
 
-func newJudge(oldStick, newStick []bench.Sample, rows []*Row, threshold float64) *judge {
-	j := &judge{rows: rows, threshold: math.Log1p(threshold)}
-	byName := map[[2]string]*team{}
-	for _, row := range rows {
-		name := [2]string{row.after.Scheme, row.after.Label()}
-		if row.after.Random {
-			continue
-		} else if byName[name] == nil {
-			byName[name] = &team{scheme: name[0]}
-			j.teams = append(j.teams, byName[name])
+func newJudge(oldYardstick, newYardstick []bench.Sample, threshold float64) *judge {
+	before, after := seriesOf(oldYardstick), seriesOf(newYardstick)
+	j := &judge{limit: 1 + threshold, hasYardstick: len(before) > 0 && len(after) > 0, drifts: map[float64]interval{}}
+	for _, q := range quantiles {
+		j.drifts[q] = interval{1, 1, 1}
+		if j.hasYardstick {
+			j.drifts[q] = driftAt(q, before, after)
 		}
-		byName[name].rows = append(byName[name].rows, row)
 	}
-	j.quantile = j.commonState(oldStick, newStick)
-	j.drift, j.hasYardstick = j.quantile.drift(oldStick, newStick)
-	j.medianDrift, _ = quantile(0.5).drift(oldStick, newStick)
-	for _, row := range rows {
-		row.OldNS, row.NewNS = j.quantile.of(row.before), new(j.quantile.of(row.after))
-	}
-	for _, t := range j.teams {
-		t.change = median(t.changesAt(j.quantile))
-	}
-	j.alpha = falseAlarms / float64(max(len(rows)+len(j.teams), 1))
 	return j
 }
 
-func (row *Row) rawChange() float64 { return math.Log(*row.NewNS / row.OldNS) }
-
-// A drift is how much a scheme's times would have changed with the same code.
-type drift struct{ likely, low, high float64 }
-
-// sensitivity returns what a drift of the yardstick may mean for other code.
-func sensitivity(yardstick float64) drift {
-	a, b := leastSensitive*yardstick, mostSensitive*yardstick
-	return drift{yardstick, min(a, b), max(a, b)}
+// driftAt reads the drift from the yardstick. What slows one computation may spare
+// another, or slow it more, so the drift is taken to be uncertain by its own size.
+func driftAt(q float64, before, after series) interval {
+	was, _ := before.quantile(q)
+	is, _ := after.quantile(q)
+	drift := is.over(was)
+	size := max(drift.value, 1/drift.value)
+	return interval{drift.low / size, drift.value, drift.high * size}
 }
 
-// driftOf narrows the yardstick's range by what the other schemes did. They can
-// widen it only a little, or a slowdown of everything would pass for drift.
-func (j *judge) driftOf(scheme string) drift {
-	d, witnesses, changes := sensitivity(j.drift), map[string]bool{}, []float64{j.drift}
-	for _, row := range j.rows {
-		if row.after.Scheme != scheme && !row.after.Random {
-			witnesses[row.after.Scheme], changes = true, append(changes, row.rawChange())
-		}
-	}
-	if len(witnesses) >= minWitnesses {
-		// The yardstick is one row, and may have been the one that was off.
-		d.low = max(min(d.low, 0)-yardstickError, slices.Min(changes)-jitter)
-		d.high = min(max(d.high, 0)+yardstickError, slices.Max(changes)+jitter)
-	}
-	d.likely = min(max(median(changes), d.low), d.high)
-	return d
+// A measurement is one pair's times, and how they changed beyond drift.
+type measurement struct {
+	before, after, drift, change interval
+	// rough marks times that are not quantiles of the slices.
+	rough bool
 }
 
-// beyond returns the verdict on a change that is uncertain by margin.
-func (d drift) beyond(change, margin float64) Verdict {
-	switch {
-	case change-margin > d.high:
-		return Slower
-	case change+margin < d.low:
-		return Faster
-	}
-	return Same
-}
-
-func (j *judge) decide() {
-	drifts := map[string]drift{}
-	for _, row := range j.rows {
-		d, known := drifts[row.after.Scheme]
-		if !known {
-			d = j.driftOf(row.after.Scheme)
-			drifts[row.after.Scheme] = d
-		}
-		change := row.rawChange() - d.likely
-		row.Change, row.Verdict = new(math.Expm1(change)), j.alone(row, d)
-		row.Regression = row.Verdict == Slower && change > j.threshold
-	}
-	for _, t := range j.teams {
-		d := drifts[t.scheme]
-		verdict := d.beyond(t.change, j.z()*jitter/math.Sqrt(float64(len(t.rows))))
-		for _, row := range t.rows {
-			if verdict != Same && d.beyond(row.rawChange(), 0) == verdict {
-				row.Verdict = verdict
-				row.Regression = row.Regression || min(t.change, row.rawChange())-d.likely > j.threshold
+// measure compares a pair at the quantile q, or if it has too few slices for that at the median.
+func (j *judge) measure(p pair, q float64) measurement {
+	before, after := seriesOf(p.before.Samples), seriesOf(p.after.Samples)
+	if !p.before.Random && !p.after.Random && len(before) > 0 && len(after) > 0 {
+		for _, at := range []float64{q, median} {
+			was, oldOK := before.quantile(at)
+			is, newOK := after.quantile(at)
+			if oldOK && newOK {
+				return newMeasurement(was, is, j.drifts[at])
 			}
 		}
 	}
+	m := newMeasurement(roughTime(p.before), roughTime(p.after), j.drifts[median])
+	m.rough = true
+	return m
 }
 
-// z is how many standard errors a change must span.
-func (j *judge) z() float64 { return distuv.UnitNormal.Quantile(1 - j.alpha) }
-
-// alone judges one row with no help from its team. Not only the slice compared
-// but the bulk of them must have moved, by more than any drift explains.
-func (j *judge) alone(row *Row, d drift) Verdict {
-	a, b := times(row.before.Samples), times(row.after.Samples)
-	if len(a) == 0 || len(b) == 0 {
-		return Same
-	}
-	verdict := d.beyond(row.rawChange(), j.z()*jitter)
-	if verdict == Same {
-		return Same
-	}
-	allowance := max(d.high, j.medianDrift)
-	if verdict == Faster {
-		allowance = min(d.low, j.medianDrift)
-	}
-	for i := range a {
-		a[i] *= math.Exp(allowance)
-	}
-	test := benchmath.AssumeNothing.Compare(
-		benchmath.NewSample(a, &benchmath.DefaultThresholds), benchmath.NewSample(b, &benchmath.DefaultThresholds))
-	if test.P/2 > j.alpha || (median(b) > median(a)) != (verdict == Slower) {
-		return Same
-	}
-	return verdict
+func newMeasurement(before, after, drift interval) measurement {
+	return measurement{before: before, after: after, drift: drift, change: after.over(before).over(drift)}
 }
 
-func times(samples []bench.Sample) []float64 {
-	values := make([]float64, len(samples))
-	for i, s := range samples {
-		values[i] = s.NS
+// steadiestQuantile returns the quantile that gives the narrowest intervals. Other
+// programs only add time, so that is mostly a low one; but where they were nearly
+// always there, the fast slices are the exception. The choice looks at widths
+// only, which a row's slowdown does not move.
+func (j *judge) steadiestQuantile(pairs []pair) float64 {
+	best, least := median, math.Inf(1)
+	for _, q := range quantiles {
+		width := 0.0
+		for _, p := range pairs {
+			if measured(p.after) {
+				change := j.measure(p, q).change
+				width += math.Log(change.high / change.low)
+			}
+		}
+		// At equal widths the median wins, since short runs fall back on it.
+		if width < least || width == least && q == median {
+			best, least = q, width
+		}
 	}
-	return values
+	return best
 }
 
-func median(values []float64) float64 { return bench.Median(values).Value }
+func (j *judge) row(p pair, q float64) *Row {
+	row := &Row{ID: p.after.ID, OldID: p.before.ID}
+	if !measured(p.after) {
+		row.OldNS, row.Verdict, row.Regression = p.before.Time().Value, Failed, true
+		return row
+	}
+	m := j.measure(p, q)
+	row.Verdict = j.verdict(m.change)
+	row.Regression = m.change.low > j.limit
+	// A cost that falls in only some slices can move the median and spare the fast ones.
+	if typical := j.measure(p, median); !row.Regression && typical.change.low > j.limit {
+		row.Verdict = Inconclusive
+		m.change.high = max(m.change.high, typical.change.high)
+	}
+	row.OldNS, row.NewNS = m.before.value, new(m.after.value)
+	row.Change, row.Low, row.High = new(m.change.value-1), new(m.change.low-1), new(m.change.high-1)
+	if row.Verdict == Inconclusive {
+		row.Advice = j.advice(p, m)
+	}
+	return row
+}
+
+// verdict places a change against the threshold. One that is surely over half of
+// the threshold is named, though it fails nothing.
+func (j *judge) verdict(change interval) Verdict {
+	half := math.Sqrt(j.limit)
+	switch {
+	case change.low > j.limit:
+		return Slower
+	case change.high > j.limit:
+		return Inconclusive
+	case change.low > half:
+		return Slower
+	case change.high < 1/half:
+		return Faster
+	case change.low < 1/j.limit:
+		return Inconclusive
+	}
+	return Within
+}
+
+// advice names the main reason why a measurement decides nothing.
+func (j *judge) advice(p pair, m measurement) string {
+	scatter := m.after.over(m.before)
+	switch {
+	case p.before.Random || p.after.Random:
+		return adviceCalls
+	case m.rough:
+		return adviceSlices
+	case m.drift.high/m.drift.low > max(j.limit, scatter.high/scatter.low):
+		return adviceDrift
+	}
+	return adviceNoise
+}

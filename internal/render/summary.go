@@ -15,6 +15,8 @@ type Summary struct {
 	// Remarks follow the tables, and Conclusion comes last.
 	Remarks    []string
 	Conclusion string
+	// Warnings go into a markdown document. A terminal has them from standard error.
+	Warnings []string
 }
 
 // SummaryFormats names the formats in which a summary can be written.
@@ -32,6 +34,9 @@ func (s Summary) Write(w io.Writer, format string) error {
 		}
 		for _, remark := range s.Remarks {
 			d.block("", remark)
+		}
+		for _, warning := range s.Warnings {
+			d.block("Warning: ", warning)
 		}
 		d.block("", s.Conclusion)
 		return d.print(w)

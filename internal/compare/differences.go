@@ -1,0 +1,58 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/keyrace/keyrace/bench"
+)
+
+// WarnUnlike is the kind of a warning that the runs differ in more than the code that was raced.
+const WarnUnlike bench.WarningKind = "unlike-runs"
+
+func unlike(text string, rows ...string) bench.Warning {
+	return bench.Warning{Kind: WarnUnlike, Rows: append([]string{}, rows...), Text: text}
+}
+
+// conditions are what two runs should share. One that a file does not record is empty.
+var conditions = []struct {
+	warning string
+	of      func(*bench.Results) string
+}{
+	{"The machines differ, so a change may not be the code's", func(r *bench.Results) string {
+		m := r.Machine
+		return fmt.Sprintf("%s (%d cores, %s/%s, %v)", m.CPU, m.Cores, m.OS, m.Arch, m.Features)
+	}},
+	{"The compilers differ, and the yardstick may have changed with them", func(r *bench.Results) string {
+		return r.Machine.Go
+	}},
+	{"The runs were timed by different clocks, so a change may not be the code's", func(r *bench.Results) string {
+		return string(cmp.Or(r.Method.Clock, bench.WallClock)) + " clock"
+	}},
+}
+
+func differences(before, after *bench.Results) (warnings []bench.Warning) {
+	for _, condition := range conditions {
+		was, is := condition.of(before), condition.of(after)
+		if was != is && was != "" && is != "" {
+			warnings = append(warnings, unlike(fmt.Sprintf("%s: %s, then %s.", condition.warning, was, is)))
+		}
+	}
+	return warnings
+}
+
+// isaChanges warns once of all the rows that were paired across ISAs.
+func isaChanges(pairs []pair) []bench.Warning {
+	var ids []string
+	var example pair
+	for _, p := range pairs {
+		if p.before.ID != p.after.ID {
+			ids, example = append(ids, p.after.ID), p
+		}
+	}
+	if ids == nil {
+		return nil
+	}
+	return []bench.Warning{unlike(fmt.Sprintf("%d rows ran on kernels of another ISA, and are compared all the same, such as %s with %s.",
+		len(ids), example.before.ID, example.after.ID), ids...)}
+}
