@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/internal/compare"
+	"github.com/keyrace/keyrace/internal/resultfile"
 )
 
 func compareCommand() *cobra.Command {
