@@ -11,11 +11,16 @@
 // A key never changes, so any number of goroutines may use it at once. A key that
 // was never generated or parsed is refused: Bytes returns nil, Decapsulate returns
 // an error, and Encapsulate panics.
+//
+// Under GODEBUG=fips140=only, whatever makes or uses a key returns an error, and
+// Encapsulate panics.
 package frodokem
 
 import (
 	"crypto"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/frodokem"
 )
 
@@ -25,6 +30,9 @@ type EncapsulationKey struct{ key frodokem.PublicKey }
 // NewEncapsulationKey parses a public key. It returns an error if the size is
 // wrong; all bytes of the right size are a key.
 func NewEncapsulationKey(params Parameters, encapsulationKey []byte) (*EncapsulationKey, error) {
+	if err := fips.Check("frodokem"); err != nil {
+		return nil, err
+	}
 	key, err := params.p.ParsePublicKey(encapsulationKey)
 	if err != nil {
 		return nil, err
@@ -42,8 +50,12 @@ func (ek *EncapsulationKey) Bytes() []byte { return ek.key.Bytes() }
 // ciphertext that carries it to the holder of the private key. It draws on
 // crypto/rand.
 //
-// It has no error to return, so it panics if ek is a zero value.
+// It has no error to return, so it panics if ek is a zero value, and in FIPS
+// 140-only mode.
 func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
+	if err := fips.Check("frodokem"); err != nil {
+		panic(err)
+	}
 	sharedKey, ciphertext, err := ek.key.Encapsulate(nil)
 	if err != nil {
 		panic(err)
@@ -52,19 +64,24 @@ func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
 }
 
 // A DecapsulationKey is a private key.
-type DecapsulationKey struct{ key frodokem.PrivateKey }
+type DecapsulationKey struct {
+	key hidden.Pointer[frodokem.PrivateKey]
+}
 
 var _ crypto.Decapsulator = (*DecapsulationKey)(nil)
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type. However a key is held, fmt does not print its secret.
 func (DecapsulationKey) String() string { return "frodokem.DecapsulationKey" }
 
 // GoString is String for %#v.
 func (dk DecapsulationKey) GoString() string { return dk.String() }
 
 // GenerateKey returns a new private key, drawn from crypto/rand. It returns an
-// error only if params is a zero value.
+// error if params is a zero value.
 func GenerateKey(params Parameters) (*DecapsulationKey, error) {
+	if err := fips.Check("frodokem"); err != nil {
+		return nil, err
+	}
 	return wrap(params.p.GenerateKey(nil))
 }
 
@@ -72,6 +89,9 @@ func GenerateKey(params Parameters) (*DecapsulationKey, error) {
 // and other libraries store. It returns an error if the size is wrong, a secret
 // entry is out of range, or the key's hash of its public key is wrong.
 func NewDecapsulationKey(params Parameters, decapsulationKey []byte) (*DecapsulationKey, error) {
+	if err := fips.Check("frodokem"); err != nil {
+		return nil, err
+	}
 	return wrap(params.p.ParsePrivateKey(decapsulationKey))
 }
 
@@ -79,16 +99,24 @@ func wrap(key *frodokem.PrivateKey, err error) (*DecapsulationKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &DecapsulationKey{*key}, nil
+	return &DecapsulationKey{hidden.New(key)}, nil
+}
+
+// private returns the key's contents, which for a zero value are a zero value too.
+func (dk *DecapsulationKey) private() *frodokem.PrivateKey {
+	if key := dk.key.Get(); key != nil {
+		return key
+	}
+	return new(frodokem.PrivateKey)
 }
 
 // Bytes returns the encoding of the key, which must be kept secret, or nil for a
 // zero value.
-func (dk *DecapsulationKey) Bytes() []byte { return dk.key.Bytes() }
+func (dk *DecapsulationKey) Bytes() []byte { return dk.private().Bytes() }
 
 // EncapsulationKey returns the public key.
 func (dk *DecapsulationKey) EncapsulationKey() *EncapsulationKey {
-	return &EncapsulationKey{dk.key.Public}
+	return &EncapsulationKey{dk.private().Public}
 }
 
 // Encapsulator is [DecapsulationKey.EncapsulationKey] for [crypto.Decapsulator].
@@ -99,5 +127,8 @@ func (dk *DecapsulationKey) Encapsulator() crypto.Encapsulator { return dk.Encap
 // value. A false ciphertext of the right size gives no error, but a key that its
 // sender cannot know.
 func (dk *DecapsulationKey) Decapsulate(ciphertext []byte) (sharedKey []byte, err error) {
-	return dk.key.Decapsulate(ciphertext)
+	if err := fips.Check("frodokem"); err != nil {
+		return nil, err
+	}
+	return dk.private().Decapsulate(ciphertext)
 }

@@ -8,14 +8,21 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/keyrace/keyrace/internal/fips"
 	"github.com/keyrace/keyrace/mldsa"
 	"github.com/keyrace/keyrace/mlkem"
+	"github.com/keyrace/keyrace/xwing"
 )
 
 // An algorithm is one parameter set.
 type algorithm struct {
-	oid                                asn1.ObjectIdentifier
-	fromPublic, fromSeed, fromExpanded func([]byte) (any, error)
+	name                 string
+	oid                  asn1.ObjectIdentifier
+	size                 sizes
+	fromPublic, fromSeed func([]byte) (any, error)
+	// fromExpanded is nil if a private key has no form but its seed, which a file
+	// then holds without a tag.
+	fromExpanded func([]byte) (any, error)
 	// contents returns nil unless the key is of this set.
 	contents func(key any) *encodings
 }
@@ -23,13 +30,22 @@ type algorithm struct {
 // encodings has those that a key can give. A zero key gives none.
 type encodings struct{ public, seed, expanded []byte }
 
+func (e *encodings) isPrivate() bool { return e.seed != nil || e.expanded != nil }
+
+// sizes has the lengths of the encodings.
+type sizes struct{ public, seed, expanded int }
+
 var algorithms = []algorithm{
-	kem(1, mlkem.NewEncapsulationKey512, mlkem.NewDecapsulationKey512, mlkem.NewExpandedDecapsulationKey512),
-	kem(2, mlkem.NewEncapsulationKey768, mlkem.NewDecapsulationKey768, mlkem.NewExpandedDecapsulationKey768),
-	kem(3, mlkem.NewEncapsulationKey1024, mlkem.NewDecapsulationKey1024, mlkem.NewExpandedDecapsulationKey1024),
-	signature(17, mldsa.MLDSA44()),
-	signature(18, mldsa.MLDSA65()),
-	signature(19, mldsa.MLDSA87()),
+	kem("ML-KEM-512", 1, sizes{mlkem.EncapsulationKeySize512, mlkem.SeedSize, mlkem.ExpandedDecapsulationKeySize512},
+		mlkem.NewEncapsulationKey512, mlkem.NewDecapsulationKey512, mlkem.NewExpandedDecapsulationKey512),
+	kem("ML-KEM-768", 2, sizes{mlkem.EncapsulationKeySize768, mlkem.SeedSize, mlkem.ExpandedDecapsulationKeySize768},
+		mlkem.NewEncapsulationKey768, mlkem.NewDecapsulationKey768, mlkem.NewExpandedDecapsulationKey768),
+	kem("ML-KEM-1024", 3, sizes{mlkem.EncapsulationKeySize1024, mlkem.SeedSize, mlkem.ExpandedDecapsulationKeySize1024},
+		mlkem.NewEncapsulationKey1024, mlkem.NewDecapsulationKey1024, mlkem.NewExpandedDecapsulationKey1024),
+	signature(17, mldsa.MLDSA44(), 2560),
+	signature(18, mldsa.MLDSA65(), 4032),
+	signature(19, mldsa.MLDSA87(), 4896),
+	xWing,
 }
 
 // NIST registers its algorithms in groups.
@@ -49,6 +65,9 @@ func find(id identifier) (*algorithm, error) {
 			return a, nil
 		}
 	}
+	if err := checkOldAlgorithm(id.Algorithm); err != nil {
+		return nil, err
+	}
 	return nil, fmt.Errorf("%w: its algorithm is %.60s", ErrUnsupported, id.Algorithm)
 }
 
@@ -62,10 +81,10 @@ func describe(key any) (*algorithm, *encodings, error) {
 			if contents.public == nil {
 				return nil, nil, errors.New("the key is a zero value")
 			}
-			return &algorithms[i], contents, nil
+			return &algorithms[i], contents, fips.Check(algorithms[i].name)
 		}
 	}
-	return nil, nil, fmt.Errorf("%w of packages mlkem and mldsa: its type is %T", ErrUnsupported, key)
+	return nil, nil, fmt.Errorf("%w of packages mlkem, mldsa and xwing: its type is %T", ErrUnsupported, key)
 }
 
 type (
@@ -80,13 +99,17 @@ type (
 )
 
 func kem[Public crypto.Encapsulator, Seeded seededKEMKey, Seedless expandedKEMKey](
+	name string,
 	number int,
+	size sizes,
 	fromPublic func([]byte) (Public, error),
 	fromSeed func([]byte) (Seeded, error),
 	fromExpanded func([]byte) (Seedless, error),
 ) algorithm {
 	return algorithm{
+		name:       name,
 		oid:        nistOID(kemGroup, number),
+		size:       size,
 		fromPublic: func(b []byte) (any, error) { return fromPublic(b) },
 		fromSeed:   func(b []byte) (any, error) { return fromSeed(b) },
 		fromExpanded: func(b []byte) (any, error) {
@@ -121,9 +144,11 @@ func checkPair(key crypto.Decapsulator) error {
 	return err
 }
 
-func signature(number int, params mldsa.Parameters) algorithm {
+func signature(number int, params mldsa.Parameters, expandedSize int) algorithm {
 	return algorithm{
+		name:         params.String(),
 		oid:          nistOID(signatureGroup, number),
+		size:         sizes{params.PublicKeySize(), mldsa.PrivateKeySize, expandedSize},
 		fromPublic:   func(b []byte) (any, error) { return mldsa.NewPublicKey(params, b) },
 		fromSeed:     func(b []byte) (any, error) { return mldsa.NewPrivateKey(params, b) },
 		fromExpanded: func(b []byte) (any, error) { return mldsa.NewExpandedPrivateKey(params, b) },
@@ -147,4 +172,20 @@ func signature(number int, params mldsa.Parameters) algorithm {
 			return &e
 		},
 	}
+}
+
+var xWing = algorithm{
+	name:       "X-Wing",
+	oid:        asn1.ObjectIdentifier{1, 3, 6, 1, 4, 1, 62253, 25722},
+	fromPublic: func(b []byte) (any, error) { return xwing.NewEncapsulationKey(b) },
+	fromSeed:   func(b []byte) (any, error) { return xwing.NewDecapsulationKey(b) },
+	contents: func(key any) *encodings {
+		switch key := key.(type) {
+		case *xwing.EncapsulationKey:
+			return &encodings{public: key.Bytes()}
+		case *xwing.DecapsulationKey:
+			return &encodings{public: key.EncapsulationKey().Bytes(), seed: key.Bytes()}
+		}
+		return nil
+	},
 }

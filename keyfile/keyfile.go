@@ -1,14 +1,14 @@
-// Package keyfile reads and writes the keys of packages mlkem and mldsa in the
+// Package keyfile reads and writes the keys of packages mlkem, mldsa and xwing in the
 // files that OpenSSL and other software use: PKIX (SubjectPublicKeyInfo) for public
 // keys and PKCS #8 for private ones, each as DER or PEM. The formats are those of
-// RFC 9935 for ML-KEM, and RFC 9881 for ML-DSA.
+// RFC 9935 for ML-KEM, RFC 9881 for ML-DSA, and draft-connolly-cfrg-xwing-kem for X-Wing.
 //
 // # Types
 //
 // As in crypto/x509, a key is passed as any. For N in 512, 768 and 1024:
 //
-//	public            *mlkem.EncapsulationKeyN          *mldsa.PublicKey
-//	private           *mlkem.DecapsulationKeyN          *mldsa.PrivateKey
+//	public            *mlkem.EncapsulationKeyN          *mldsa.PublicKey           *xwing.EncapsulationKey
+//	private           *mlkem.DecapsulationKeyN          *mldsa.PrivateKey          *xwing.DecapsulationKey
 //	private, no seed  *mlkem.ExpandedDecapsulationKeyN  *mldsa.ExpandedPrivateKey
 //
 // Which private type a file gives depends on its [Form]. To take either, assert
@@ -19,7 +19,10 @@
 // The Parse functions tell DER from PEM themselves. PEM may have any line endings,
 // indentation, a byte-order mark (UTF-8 or UTF-16), and other text or other kinds of
 // block around it, but only one key of the kind asked for. Encrypted keys and
-// certificates are not read.
+// certificates are not read. Nor are keys from before the standards: the error says
+// which form a file has, and gives a command that converts or replaces it.
+//
+// Under GODEBUG=fips140=only, reading or writing any of these keys is an error.
 //
 // No branch or memory address depends on a private key's bytes, in base64 either.
 package keyfile
@@ -36,7 +39,7 @@ const MaxSize = 1 << 20
 
 // ErrUnsupported is wrapped by the error for a PKIX or PKCS #8 file of another
 // algorithm, or a key of another type, which crypto/x509 may be able to handle.
-var ErrUnsupported = errors.New("not an ML-KEM or ML-DSA key")
+var ErrUnsupported = errors.New("not an ML-KEM, ML-DSA or X-Wing key")
 
 // inPackage says where an error comes from.
 func inPackage[T any](value T, err error) (T, error) {

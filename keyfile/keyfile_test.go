@@ -108,18 +108,20 @@ func TestPEMAsItIsSaved(t *testing.T) {
 	text, public := string(testenv.Must(MarshalPrivateKeyPEM(key, Both))), string(testenv.Must(MarshalPublicKeyPEM(key.Public())))
 	lines := func(end string) string { return strings.ReplaceAll(text, "\n", end) }
 	for name, file := range map[string]string{
-		"CRLF":               lines("\r\n"),
-		"CR":                 lines("\r"),
-		"blank lines":        lines("\r\r\n\n"),
-		"no last line feed":  strings.TrimSpace(text),
-		"BOM":                "\ufeff" + text,
-		"two files with BOM": "\ufeff" + public + "\ufeff" + text,
-		"UTF-16LE":           inUTF16(binary.LittleEndian, lines("\r\n")),
-		"UTF-16BE":           inUTF16(binary.BigEndian, "clé\n"+text),
-		"text around":        "0 is how DER starts\nBag Attributes\n  friendlyName: cl\xe9\n" + text + "the end",
-		"indented":           "key: |\n  " + lines(" \t\n  "),
-		"other blocks":       string(toPEM("CERTIFICATE", []byte{1})) + text + public,
-		"at the limit":       strings.Repeat("\n", MaxSize-len(text)) + text,
+		"CRLF":                      lines("\r\n"),
+		"CR":                        lines("\r"),
+		"blank lines":               lines("\r\r\n\n"),
+		"no last line feed":         strings.TrimSpace(text),
+		"BOM":                       "\ufeff" + text,
+		"two files with BOM":        "\ufeff" + public + "\ufeff" + text,
+		"UTF-16LE":                  inUTF16(binary.LittleEndian, lines("\r\n")),
+		"UTF-16BE":                  inUTF16(binary.BigEndian, "clé\n"+text),
+		"text around":               "0 is how DER starts\nBag Attributes\n  friendlyName: cl\xe9\n" + text + "the end",
+		"indented":                  "key: |\n  " + lines(" \t\n  "),
+		"other blocks":              string(toPEM("CERTIFICATE", []byte{1})) + text + public,
+		"after a certificate's END": strings.TrimSpace(string(toPEM("CERTIFICATE", []byte{1}))) + text,
+		"between blocks":            strings.TrimSpace(public) + "\ufeff" + strings.TrimSpace(text) + public,
+		"at the limit":              strings.Repeat("\n", MaxSize-len(text)) + text,
 	} {
 		if got, err := ParsePrivateKey([]byte(file)); err != nil || !key.Equal(got) {
 			t.Errorf("%s: %v", name, err)
@@ -132,22 +134,24 @@ func TestBadFiles(t *testing.T) {
 	der, text := string(testenv.Must(MarshalPrivateKey(key, Seed))), string(testenv.Must(MarshalPrivateKeyPEM(key, Seed)))
 	public := string(testenv.Must(MarshalPublicKeyPEM(publicOf(key))))
 	for name, test := range map[string]struct{ file, want string }{
-		"empty":          {"", "empty"},
-		"too large":      {text + strings.Repeat("\n", MaxSize), "the limit is 1048576"},
-		"prose":          {"hello", "neither PEM nor"},
-		"a byte after":   {der + "\x00", "neither PEM nor"},
-		"after, in PEM":  {string(toPEM(privateLabel, []byte(der+"\x00"))), "not a PKCS #8"},
-		"public PEM":     {public, `its first block is "PUBLIC KEY"`},
-		"public DER":     {string(testenv.Must(MarshalPublicKey(publicOf(key)))), "not a PKCS #8"},
-		"two keys":       {text + text, "has 2 PRIVATE KEY blocks"},
-		"cut short":      {text[:60], "damaged"},
-		"bad base64":     {strings.Replace(text, "\nM", "\n*", 1) + public, "damaged"},
-		"bad UTF-16":     {inUTF16(binary.LittleEndian, strings.Replace(text, "\nM", "\néM", 1)), "damaged"},
-		"no dashes":      {strings.Replace(text, privateLabel+dashes, "", 1), "BEGIN line is damaged"},
-		"nor line feeds": {strings.NewReplacer(privateLabel+dashes, "", "\n", "").Replace(text), "BEGIN line is damaged"},
-		"text in front":  {"key=" + text, "line of its own"},
-		"encrypted":      {strings.ReplaceAll(text, privateLabel, encryptedLabel), "encrypted"},
-		"an extra field": {"\x30" + string(der[1]+2) + der[2:] + "\x05\x00", "not a PKCS #8"},
+		"empty":            {"", "empty"},
+		"too large":        {text + strings.Repeat("\n", MaxSize), "the limit is 1048576"},
+		"prose":            {"hello", "neither PEM nor"},
+		"a byte after":     {der + "\x00", "neither PEM nor"},
+		"after, in PEM":    {string(toPEM(privateLabel, []byte(der+"\x00"))), "not a PKCS #8"},
+		"public PEM":       {public, `its first block is "PUBLIC KEY"`},
+		"public DER":       {string(testenv.Must(MarshalPublicKey(publicOf(key)))), "not a PKCS #8"},
+		"two keys":         {text + text, "has 2 PRIVATE KEY blocks"},
+		"cut short":        {text[:60], "damaged"},
+		"bad base64":       {strings.Replace(text, "\nM", "\n*", 1) + public, "damaged"},
+		"bad UTF-16":       {inUTF16(binary.LittleEndian, strings.Replace(text, "\nM", "\néM", 1)), "damaged"},
+		"no dashes":        {strings.Replace(text, privateLabel+dashes, "", 1), "BEGIN line is damaged"},
+		"nor line feeds":   {strings.NewReplacer(privateLabel+dashes, "", "\n", "").Replace(text), "BEGIN line is damaged"},
+		"text in front":    {"key=" + text, "line of its own"},
+		"the same, later":  {public + "key=" + text, "line of its own"},
+		"two keys, joined": {strings.TrimSpace(text) + text, "has 2 PRIVATE KEY blocks"},
+		"encrypted":        {strings.ReplaceAll(text, privateLabel, encryptedLabel), "encrypted"},
+		"an extra field":   {"\x30" + string(der[1]+2) + der[2:] + "\x05\x00", "not a PKCS #8"},
 	} {
 		got, err := ParsePrivateKey([]byte(test.file))
 		if expectError(t, name, err, test.want); got != nil {
@@ -193,10 +197,9 @@ func TestInconsistentKeys(t *testing.T) {
 			{privateKeyInfo{Algorithm: id, Key: seed, Public: bitString(e.public)}, "version"},
 			{privateKeyInfo{Version: 2, Algorithm: id, Key: seed}, "version"},
 			{privateKeyInfo{Algorithm: identifier{id.Algorithm, asn1.NullRawValue}, Key: seed}, "no parameters"},
-			{privateKeyInfo{Algorithm: id, Key: e.seed}, "none of the standard forms"},
 			{privateKeyInfo{Algorithm: id, Key: append(seed, 0)}, "none of the standard forms"},
 			{holding([][]byte{e.seed, e.expanded, {}}), "none of the standard forms"},
-			{holding(e.seed), "it must have"},
+			{holding(e.seed[1:]), "it must have"},
 			{holding(swapped), "not belong"},
 			{holding(bothForms{e.seed[1:], e.expanded}), "it must have"},
 			{holding(bothForms{e.seed, nil}), "does not follow from the seed"},
@@ -271,10 +274,16 @@ func FuzzParse(f *testing.F) {
 		info.Version, info.Attributes, info.Public = 1, attributes, bitString(encodingsOf(key).public)
 		f.Add(testenv.Must(asn1.Marshal(info)))
 	}
+	f.Add(testenv.Must(MarshalPrivateKey(xWingKey(), Seed)))
+	f.Add(testenv.Must(MarshalPublicKey(publicOf(xWingKey()))))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if key, err := ParsePrivateKey(file); err == nil {
-			back := testenv.Must(ParsePrivateKey(testenv.Must(MarshalPrivateKeyPEM(key, Expanded))))
-			if !bytes.Equal(encodingsOf(back).expanded, encodingsOf(key).expanded) {
+			form := Seed
+			if encodingsOf(key).seed == nil {
+				form = Expanded
+			}
+			back := testenv.Must(ParsePrivateKey(testenv.Must(MarshalPrivateKeyPEM(key, form))))
+			if !reflect.DeepEqual(encodingsOf(back), encodingsOf(key)) {
 				t.Error("the private key changes")
 			}
 		}

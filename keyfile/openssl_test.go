@@ -13,8 +13,8 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-// findOpenSSL returns a function that runs OpenSSL 4's program on some input.
-func findOpenSSL(t *testing.T) func(input []byte, args ...string) []byte {
+// openSSLProgram returns the path of OpenSSL 4's program.
+func openSSLProgram(t *testing.T) string {
 	library := os.Getenv("KEYRACE_OPENSSL4")
 	if library == "" {
 		t.Skip("set KEYRACE_OPENSSL4 to the libcrypto of an OpenSSL 4")
@@ -23,6 +23,12 @@ func findOpenSSL(t *testing.T) func(input []byte, args ...string) []byte {
 	if err != nil {
 		t.Skipf("there is no openssl program beside KEYRACE_OPENSSL4: %v", err)
 	}
+	return program
+}
+
+// findOpenSSL returns a function that runs OpenSSL 4's program on some input.
+func findOpenSSL(t *testing.T) func(input []byte, args ...string) []byte {
+	program := openSSLProgram(t)
 	return func(input []byte, args ...string) []byte {
 		t.Helper()
 		var complaints strings.Builder

@@ -68,6 +68,8 @@ func toDER(file []byte, label string) ([]byte, error) {
 // takes the same branches.
 func tidy(file []byte) []byte {
 	file = bytes.ReplaceAll(fromUTF16(file), []byte(string(byteOrderMark)), nil)
+	// Where a file lacks its last line feed, what is appended to it starts on its END line.
+	file = bytes.ReplaceAll(file, []byte(dashes+begin), []byte(dashes+"\n"+begin))
 	text := append(make([]byte, 0, 1+len(file)), '\n')
 	for _, c := range file {
 		if c == '\r' {
@@ -99,6 +101,9 @@ func missing(text []byte, label string) error {
 	if label == privateLabel && bytes.Contains(text, []byte(begin+encryptedLabel)) {
 		return errEncrypted
 	}
+	if bytes.Contains(text, []byte(begin+label+dashes)) {
+		return errors.New("the block's BEGIN must start a line of its own")
+	}
 	_, rest, found := bytes.Cut(text, []byte(begin))
 	if !found {
 		return errors.New("the file is neither PEM nor one whole DER value")
@@ -107,11 +112,8 @@ func missing(text []byte, label string) error {
 	// ends on its line, and has no small letters.
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
 	other, _, whole := bytes.Cut(line, []byte(dashes))
-	switch {
-	case !whole || bytes.ContainsFunc(other, func(c rune) bool { return c > 'Z' }):
+	if !whole || bytes.ContainsFunc(other, func(c rune) bool { return c > 'Z' }) {
 		return errors.New("the first BEGIN line is damaged")
-	case string(other) == label:
-		return errors.New("the block's BEGIN must start a line of its own")
 	}
 	return fmt.Errorf("the file has no %s block; its first block is %.40q", label, other)
 }

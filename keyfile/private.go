@@ -13,7 +13,7 @@ type Form int
 
 const (
 	// Seed is the 32 or 64 bytes from which the key is derived. The standards
-	// recommend it, and it cannot be inconsistent.
+	// recommend it, and it cannot be inconsistent. An X-Wing key has no other form.
 	Seed Form = iota
 	// Expanded is the long form of FIPS 203 or 204. The seed cannot be recovered
 	// from it, so it is the only form for a key that was read from it.
@@ -31,7 +31,7 @@ type privateKeyInfo struct {
 	Public     asn1.BitString `asn1:"optional,tag:1"`
 }
 
-// The Key is one of three, told apart by their tags: a seed tagged [0], an expanded
+// For ML-KEM and ML-DSA, the Key is one of three, told apart by their tags: a seed tagged [0], an expanded
 // key as a plain octet string, or a sequence of both.
 const seedTag = "tag:0"
 
@@ -62,8 +62,12 @@ func marshalPrivate(key any, form Form) ([]byte, error) {
 	}
 	info := privateKeyInfo{Algorithm: identifier{Algorithm: a.oid}}
 	switch {
-	case contents.expanded == nil:
+	case !contents.isPrivate():
 		err = errors.New("this is a public key, not a private one")
+	case a.fromExpanded == nil && form != Seed:
+		err = fmt.Errorf("%s keys have only the form Seed", a.name)
+	case a.fromExpanded == nil:
+		info.Key = contents.seed
 	case form == Expanded:
 		info.Key, err = asn1.Marshal(contents.expanded)
 	case form != Seed && form != Both:
@@ -98,6 +102,9 @@ func parsePrivate(file []byte) (any, error) {
 	if info.Version != 1 && (info.Version != 0 || hasPublic) {
 		return nil, fmt.Errorf("the private key has the wrong version number, %d", info.Version)
 	}
+	if err := a.checkOldForm(info.Key, der, len(der) != len(file)); err != nil {
+		return nil, err
+	}
 	key, err := a.parseForms(info.Key)
 	if err != nil {
 		return nil, err
@@ -109,6 +116,9 @@ func parsePrivate(file []byte) (any, error) {
 }
 
 func (a *algorithm) parseForms(der []byte) (any, error) {
+	if a.fromExpanded == nil {
+		return a.fromSeed(der)
+	}
 	var forms bothForms
 	switch {
 	case unmarshal(der, &forms.Seed, seedTag):

@@ -28,7 +28,7 @@ func marshalPublic(key any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if contents.expanded != nil {
+	if contents.isPrivate() {
 		return nil, errors.New("this is a private key; pass its public key")
 	}
 	return asn1.Marshal(publicKeyInfo{identifier{Algorithm: a.oid}, bitString(contents.public)})

@@ -3,12 +3,12 @@
 //
 // It has the API of Go 1.27's crypto/mldsa, so a program switches by changing the
 // import path, and keys and signatures pass between the two as bytes. The types do
-// not: crypto/tls and crypto/x509 accept only Go's own keys. In the place of
-// crypto.MLDSAMu there is [PrivateKey.SignMu]. This code is unaudited, and is no
-// part of Go's FIPS 140 module.
+// not: crypto/tls and crypto/x509 accept only Go's own keys. This code is unaudited,
+// and is no part of Go's FIPS 140 module: under GODEBUG=fips140=only, whatever makes
+// or uses a key returns an error.
 //
-// Beyond crypto/mldsa there are [PublicKey.VerifyMu], and private keys in FIPS 204's
-// expanded form ([ExpandedPrivateKey]).
+// Beyond crypto/mldsa there are [PrivateKey.SignMu], [PublicKey.VerifyMu], and private
+// keys in FIPS 204's expanded form ([ExpandedPrivateKey]).
 //
 // # Timing
 //
@@ -28,7 +28,6 @@
 package mldsa
 
 import (
-	"crypto"
 	"errors"
 
 	"github.com/keyrace/keyrace/internal/scheme/mldsa"
@@ -54,7 +53,6 @@ const (
 var (
 	errNoParameters = errors.New("mldsa: the parameters are a zero value: use MLDSA44, MLDSA65 or MLDSA87")
 	errNoKey        = errors.New("mldsa: the key is a zero value: generate or parse it first")
-	errPrehashed    = errors.New("mldsa: opts.HashFunc must return 0: pass the whole message, or pass μ to SignMu")
 )
 
 // Parameters is one of FIPS 204's parameter sets. Values can be compared with ==.
@@ -91,21 +89,4 @@ func (params Parameters) String() string {
 		return ""
 	}
 	return params.set.String()
-}
-
-// Options are what a signer and a verifier must agree on. Nil means the zero value.
-type Options struct {
-	// Context keeps apart signatures that one key makes for different purposes.
-	// It has at most 255 bytes.
-	Context string
-}
-
-// HashFunc returns 0, which tells a [crypto.Signer] that the message is not hashed.
-func (opts *Options) HashFunc() crypto.Hash { return 0 }
-
-func (opts *Options) message(text []byte) mldsa.Message {
-	if opts == nil {
-		return mldsa.Text(text, "")
-	}
-	return mldsa.Text(text, opts.Context)
 }

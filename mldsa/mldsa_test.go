@@ -10,6 +10,7 @@ import (
 
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/internal/testenv/damage"
+	"github.com/keyrace/keyrace/internal/testenv/leak"
 )
 
 var (
@@ -158,6 +159,31 @@ func TestKeysShareNoMemoryWithCallers(t *testing.T) {
 	want = seededKey(MLDSA44(), "copy")
 	if !bytes.Equal(sk.Bytes(), want.Bytes()) || !sk.Equal(want) || !bytes.Equal(xk.Bytes(), want.ExpandedBytes()) || !pk.Equal(want.Public()) {
 		t.Error("a key changed")
+	}
+}
+
+func TestKeysAreNotPrinted(t *testing.T) {
+	sk := testenv.Must(GenerateKey(MLDSA44()))
+	leak.Check(t, sk)
+	leak.Check(t, seededKey(MLDSA44(), "print"))
+	leak.Check(t, testenv.Must(NewExpandedPrivateKey(MLDSA44(), sk.ExpandedBytes())))
+}
+
+type (
+	foreignOptions struct{ Context string }
+	wrappedOptions struct{ *Options }
+)
+
+func (foreignOptions) HashFunc() crypto.Hash { return 0 }
+
+func TestUnknownOptionsAreRefused(t *testing.T) {
+	sk := seededKey(MLDSA44(), "options")
+	for _, opts := range []crypto.SignerOpts{foreignOptions{"c"}, (*foreignOptions)(nil), wrappedOptions{&Options{"c"}}} {
+		for _, err := range []error{testenv.ErrorOf(sk.Sign(nil, message, opts)), testenv.ErrorOf(sk.SignDeterministic(message, opts))} {
+			if err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%T", opts)) {
+				t.Errorf("%T: got %v", opts, err)
+			}
+		}
 	}
 }
 

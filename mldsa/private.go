@@ -4,28 +4,43 @@ import (
 	"bytes"
 	"crypto"
 	"crypto/rand"
+
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 )
 
 // A PrivateKey is a private key that knows its seed. It is a [crypto.Signer].
 type PrivateKey struct {
 	signer
-	seed *[PrivateKeySize]byte // a pointer, so that %v does not print it
+	seed hidden.Pointer[[PrivateKeySize]byte]
 }
+
+// String names the type. However a key is held, fmt does not print its secret.
+func (PrivateKey) String() string { return "mldsa.PrivateKey" }
+
+// GoString is String for %#v.
+func (sk PrivateKey) GoString() string { return sk.String() }
 
 // GenerateKey returns a new private key, drawn from crypto/rand. Unlike a key that is
 // loaded, it is made ready to sign by its first signature, which takes longer.
 func GenerateKey(params Parameters) (*PrivateKey, error) {
+	if err := fips.Check("mldsa"); err != nil {
+		return nil, err
+	}
 	if params.set == nil {
 		return nil, errNoParameters
 	}
 	seed := new([PrivateKeySize]byte)
 	_, _ = rand.Read(seed[:]) // It ends the program rather than return an error.
-	return &PrivateKey{signer{key: params.set.Generate(seed)}, seed}, nil
+	return &PrivateKey{signer{key: hidden.New(params.set.Generate(seed))}, hidden.New(seed)}, nil
 }
 
 // NewPrivateKey derives a private key from a seed of [PrivateKeySize] bytes, which
 // must be uniformly random. It returns an error if the size is wrong.
 func NewPrivateKey(params Parameters, seed []byte) (*PrivateKey, error) {
+	if err := fips.Check("mldsa"); err != nil {
+		return nil, err
+	}
 	if params.set == nil {
 		return nil, errNoParameters
 	}
@@ -33,15 +48,16 @@ func NewPrivateKey(params Parameters, seed []byte) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{signer{key: key}, new([PrivateKeySize]byte(seed))}, nil
+	return &PrivateKey{signer{key: hidden.New(key)}, hidden.New(new([PrivateKeySize]byte(seed)))}, nil
 }
 
 // Bytes returns the seed, which must be kept secret.
 func (sk *PrivateKey) Bytes() []byte {
-	if sk.seed == nil {
+	seed := sk.seed.Get()
+	if seed == nil {
 		return nil
 	}
-	return bytes.Clone(sk.seed[:])
+	return bytes.Clone(seed[:])
 }
 
 // ExpandedBytes returns the key in the form that [NewExpandedPrivateKey] reads,
@@ -60,10 +76,19 @@ func (sk *PrivateKey) Equal(x crypto.PrivateKey) bool {
 // [crypto.Signer].
 type ExpandedPrivateKey struct{ signer }
 
+// String names the type. However a key is held, fmt does not print its secret.
+func (ExpandedPrivateKey) String() string { return "mldsa.ExpandedPrivateKey" }
+
+// GoString is String for %#v.
+func (sk ExpandedPrivateKey) GoString() string { return sk.String() }
+
 // NewExpandedPrivateKey parses a private key in the expanded form, of 2560, 4032
 // or 4896 bytes. It returns an error if the size is wrong, a coefficient is out of
 // range, or the key's public parts do not follow from its secret ones.
 func NewExpandedPrivateKey(params Parameters, expandedKey []byte) (*ExpandedPrivateKey, error) {
+	if err := fips.Check("mldsa"); err != nil {
+		return nil, err
+	}
 	if params.set == nil {
 		return nil, errNoParameters
 	}
@@ -71,7 +96,7 @@ func NewExpandedPrivateKey(params Parameters, expandedKey []byte) (*ExpandedPriv
 	if err != nil {
 		return nil, err
 	}
-	return &ExpandedPrivateKey{signer{key: key}}, nil
+	return &ExpandedPrivateKey{signer{key: hidden.New(key)}}, nil
 }
 
 // Bytes returns the key in the expanded form, which must be kept secret.

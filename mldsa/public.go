@@ -3,6 +3,7 @@ package mldsa
 import (
 	"crypto"
 
+	"github.com/keyrace/keyrace/internal/fips"
 	"github.com/keyrace/keyrace/internal/scheme/mldsa"
 )
 
@@ -14,6 +15,9 @@ type PublicKey struct {
 
 // NewPublicKey parses a public key. It returns an error if the size is wrong.
 func NewPublicKey(params Parameters, encoding []byte) (*PublicKey, error) {
+	if err := fips.Check("mldsa"); err != nil {
+		return nil, err
+	}
 	if params.set == nil {
 		return nil, errNoParameters
 	}
@@ -61,6 +65,9 @@ func (pk *PublicKey) VerifyMu(mu, signature []byte) error {
 }
 
 func (pk *PublicKey) verify(m mldsa.Message, signature []byte) error {
+	if err := fips.Check("mldsa"); err != nil {
+		return err
+	}
 	if !pk.isSet() {
 		return errNoKey
 	}

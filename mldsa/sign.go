@@ -5,21 +5,24 @@ import (
 	"crypto/rand"
 	"io"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/mldsa"
 )
 
 // A signer is what both types of private key are made of.
 type signer struct {
 	_   [0]func() // Equal compares keys; == would compare addresses.
-	key *mldsa.PrivateKey
+	key hidden.Pointer[mldsa.PrivateKey]
 }
 
 // PublicKey returns the public key. For a zero value, that is a zero value too.
 func (sk *signer) PublicKey() *PublicKey {
-	if sk.key == nil {
+	key := sk.key.Get()
+	if key == nil {
 		return new(PublicKey)
 	}
-	return &PublicKey{key: sk.key.PublicKey()}
+	return &PublicKey{key: key.PublicKey()}
 }
 
 // Public returns the [*PublicKey], for [crypto.Signer].
@@ -28,17 +31,19 @@ func (sk *signer) Public() crypto.PublicKey { return sk.PublicKey() }
 // Sign returns a signature of message, hedged with bytes from crypto/rand. The
 // reader is not used.
 //
-// The message is signed whole, so opts must be nil or have a HashFunc that returns
-// 0. To give a context, pass an [*Options].
+// The message is signed whole. To give a context, pass an [*Options], or one of Go
+// 1.27's crypto/mldsa; nil and crypto.Hash(0) mean the empty context. With Go 1.27's
+// crypto.MLDSAMu the message is μ, as for SignMu. Any other opts are an error, because
+// they may ask for something that the signature would not have.
 func (sk *signer) Sign(_ io.Reader, message []byte, opts crypto.SignerOpts) (signature []byte, err error) {
-	return sk.signText(message, opts, hedge())
+	return sk.signWithOptions(message, opts, hedge())
 }
 
 // SignDeterministic is Sign without the hedge: the same key, message and context
 // always give the same signature. That helps an attacker who can cause faults or
 // measure power, so prefer Sign.
 func (sk *signer) SignDeterministic(message []byte, opts crypto.SignerOpts) (signature []byte, err error) {
-	return sk.signText(message, opts, random{})
+	return sk.signWithOptions(message, opts, random{})
 }
 
 // SignMu is Sign for a message that was hashed elsewhere or in pieces. [Verify]
@@ -62,28 +67,34 @@ func hedge() (r random) {
 	return r
 }
 
-func (sk *signer) signText(text []byte, opts crypto.SignerOpts, r random) ([]byte, error) {
-	if opts != nil && opts.HashFunc() != 0 {
-		return nil, errPrehashed
+func (sk *signer) signWithOptions(text []byte, opts crypto.SignerOpts, r random) ([]byte, error) {
+	m, err := messageFor(text, opts)
+	if err != nil {
+		return nil, err
 	}
-	options, _ := opts.(*Options)
-	return sk.sign(options.message(text), r)
+	return sk.sign(m, r)
 }
 
 func (sk *signer) sign(m mldsa.Message, r random) ([]byte, error) {
-	if sk.key == nil {
+	if err := fips.Check("mldsa"); err != nil {
+		return nil, err
+	}
+	key := sk.key.Get()
+	if key == nil {
 		return nil, errNoKey
 	}
-	return sk.key.Sign(m, &r)
+	return key.Sign(m, &r)
 }
 
 func (sk *signer) expanded() []byte {
-	if sk.key == nil {
+	key := sk.key.Get()
+	if key == nil {
 		return nil
 	}
-	return sk.key.Expanded()
+	return key.Expanded()
 }
 
 func (sk *signer) equal(other *signer) bool {
-	return sk.key != nil && other.key != nil && sk.key.Equal(other.key)
+	a, b := sk.key.Get(), other.key.Get()
+	return a != nil && b != nil && a.Equal(b)
 }

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/keyrace/keyrace/internal/kemtest"
 	"github.com/keyrace/keyrace/internal/testenv"
+	"github.com/keyrace/keyrace/internal/testenv/leak"
 	"github.com/keyrace/keyrace/mlkem"
 )
 
@@ -28,8 +28,8 @@ func TestKeysSurviveEncoding(t *testing.T) {
 		dk := testenv.Must(s.generate())
 		public, expanded := dk.Encapsulator().Bytes(), dk.ExpandedBytes()
 		ek, xk := testenv.Must(s.parsePublic(public)), testenv.Must(s.fromBytes(expanded))
-		kemtest.CheckPrinting(t, dk)
-		kemtest.CheckPrinting(t, xk)
+		leak.CheckFlat(t, dk)
+		leak.CheckFlat(t, xk)
 		checkAgreement(t, dk, ek)
 		checkAgreement(t, xk, dk.Encapsulator())
 		checkAgreement(t, testenv.Must(s.fromSeed(dk.Bytes())), xk.Encapsulator())

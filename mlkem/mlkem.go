@@ -5,7 +5,9 @@
 // It has the API of crypto/mlkem, name for name, so a program switches by
 // changing the import path, and keys and ciphertexts pass between the two as
 // bytes. The types do not: crypto/hpke and crypto/tls accept only Go's own keys.
-// This code is unaudited, and is no part of Go's FIPS 140 module.
+// This code is unaudited, and is no part of Go's FIPS 140 module: under
+// GODEBUG=fips140=only, whatever makes or uses a key returns an error, or panics if
+// it has none to return.
 //
 // Beyond crypto/mlkem there are ML-KEM-512, private keys in FIPS 203's expanded
 // form ([ExpandedDecapsulationKey768]), and forms that allocate nothing.
@@ -17,6 +19,15 @@
 // EncapsulateTo and DecapsulateTo write to the caller's memory. The constructors,
 // EncapsulationKey, Encapsulate and Decapsulate are inlined, so their results
 // too stay on the stack unless the caller lets them escape.
+//
+// # Printing
+//
+// Package fmt prints a private key as the name of its type. But a flat value has
+// nowhere to hide its secret when fmt calls none of its methods, which happens:
+//
+//   - to a key held by value in an unexported field, so hold a pointer there;
+//   - with a verb that does not suit the argument: %w, %p of a value, or one such as
+//     %s of a struct with that pointer in an unexported field.
 //
 // # Zero values and goroutines
 //

@@ -4,7 +4,9 @@ package mlkem
 
 import (
 	"crypto"
+	"fmt"
 
+	"github.com/keyrace/keyrace/internal/fips"
 	"github.com/keyrace/keyrace/internal/scheme/mlkem"
 )
 
@@ -48,6 +50,10 @@ func parseEncapsulationKey1024(ek *EncapsulationKey1024, encoded []byte) (*Encap
 // SetBytes is [NewEncapsulationKey1024] in place. After an error, ek is
 // refused like a zero value.
 func (ek *EncapsulationKey1024) SetBytes(encapsulationKey []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		*ek = EncapsulationKey1024{}
+		return err
+	}
 	return ek.view().Parse(encapsulationKey)
 }
 
@@ -71,7 +77,8 @@ func (ek *EncapsulationKey1024) AppendBytes(b []byte) []byte { return ek.view().
 // ciphertext that carries it to the holder of the private key. It draws on
 // crypto/rand; package mlkemtest has a form for known-answer tests.
 //
-// It has no error to return, so it panics if ek is a zero value.
+// It has no error to return, so it panics if ek is a zero value, and in FIPS
+// 140-only mode.
 func (ek *EncapsulationKey1024) Encapsulate() (sharedKey, ciphertext []byte) {
 	return ek.encapsulate(new([SharedKeySize]byte), new([CiphertextSize1024]byte))
 }
@@ -85,8 +92,11 @@ func (ek *EncapsulationKey1024) encapsulate(sharedKey *[SharedKeySize]byte, ciph
 }
 
 // EncapsulateTo is [EncapsulationKey1024.Encapsulate] into the caller's
-// memory. It returns an error only if ek is a zero value.
+// memory. It returns an error only if ek is a zero value, or in FIPS 140-only mode.
 func (ek *EncapsulationKey1024) EncapsulateTo(sharedKey *[SharedKeySize]byte, ciphertext *[CiphertextSize1024]byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		return err
+	}
 	var m [32]byte
 	readRandom(m[:])
 	return ek.view().Encapsulate(sharedKey, ciphertext[:], &m)
@@ -100,18 +110,28 @@ type DecapsulationKey1024 struct {
 
 var _ crypto.Decapsulator = (*DecapsulationKey1024)(nil)
 
-// GenerateKey1024 returns a new private key, drawn from crypto/rand. The error
-// is always nil.
+// GenerateKey1024 returns a new private key, drawn from crypto/rand. It returns
+// an error only in FIPS 140-only mode.
 func GenerateKey1024() (*DecapsulationKey1024, error) {
-	dk := new(DecapsulationKey1024)
-	dk.Generate()
+	return new(DecapsulationKey1024).generate()
+}
+
+//go:noinline
+func (dk *DecapsulationKey1024) generate() (*DecapsulationKey1024, error) {
+	if err := fips.Check("mlkem"); err != nil {
+		return nil, err
+	}
+	readRandom(dk.seed[:])
+	dk.expanded.view().Derive(&dk.seed)
 	return dk, nil
 }
 
-// Generate is [GenerateKey1024] in place.
+// Generate is [GenerateKey1024] in place. It has no error to return, so it
+// panics in FIPS 140-only mode.
 func (dk *DecapsulationKey1024) Generate() {
-	readRandom(dk.seed[:])
-	dk.expanded.view().Derive(&dk.seed)
+	if _, err := dk.generate(); err != nil {
+		panic(err)
+	}
 }
 
 // NewDecapsulationKey1024 derives a private key from the 64-byte seed
@@ -131,6 +151,10 @@ func parseDecapsulationKey1024(dk *DecapsulationKey1024, seed []byte) (*Decapsul
 // SetBytes is [NewDecapsulationKey1024] in place. After an error, dk is
 // refused like a zero value.
 func (dk *DecapsulationKey1024) SetBytes(seed []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		*dk = DecapsulationKey1024{}
+		return err
+	}
 	copy(dk.seed[:], seed)
 	return dk.expanded.view().ParseSeed(seed)
 }
@@ -150,11 +174,15 @@ func (dk *DecapsulationKey1024) Bytes() []byte {
 // nil for a zero value.
 func (dk *DecapsulationKey1024) ExpandedBytes() []byte { return dk.expanded.Bytes() }
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type, and says nothing of the secret.
 func (DecapsulationKey1024) String() string { return "mlkem.DecapsulationKey1024" }
 
 // GoString is String for %#v.
 func (dk DecapsulationKey1024) GoString() string { return dk.String() }
+
+// Format prints String for every verb, so that fmt and loggers do not print the
+// secret. The package's documentation says where fmt does not call it.
+func (dk DecapsulationKey1024) Format(f fmt.State, _ rune) { _, _ = f.Write([]byte(dk.String())) }
 
 // EncapsulationKey returns a copy of the public key.
 func (dk *DecapsulationKey1024) EncapsulationKey() *EncapsulationKey1024 {
@@ -177,6 +205,9 @@ func (dk *DecapsulationKey1024) Decapsulate(ciphertext []byte) (sharedKey []byte
 // DecapsulateTo is [DecapsulationKey1024.Decapsulate] into the caller's
 // memory, which an error leaves unchanged.
 func (dk *DecapsulationKey1024) DecapsulateTo(sharedKey *[SharedKeySize]byte, ciphertext []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		return err
+	}
 	return dk.expanded.view().Decapsulate(sharedKey, ciphertext)
 }
 
@@ -214,6 +245,10 @@ func parseExpandedDecapsulationKey1024(dk *ExpandedDecapsulationKey1024, encoded
 // SetBytes is [NewExpandedDecapsulationKey1024] in place. After an error,
 // dk is refused like a zero value.
 func (dk *ExpandedDecapsulationKey1024) SetBytes(expandedKey []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		*dk = ExpandedDecapsulationKey1024{}
+		return err
+	}
 	return dk.view().ParseExpanded(expandedKey)
 }
 
@@ -221,11 +256,17 @@ func (dk *ExpandedDecapsulationKey1024) SetBytes(expandedKey []byte) error {
 // for a zero value.
 func (dk *ExpandedDecapsulationKey1024) Bytes() []byte { return dk.view().Expanded() }
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type, and says nothing of the secret.
 func (ExpandedDecapsulationKey1024) String() string { return "mlkem.ExpandedDecapsulationKey1024" }
 
 // GoString is String for %#v.
 func (dk ExpandedDecapsulationKey1024) GoString() string { return dk.String() }
+
+// Format prints String for every verb, so that fmt and loggers do not print the
+// secret. The package's documentation says where fmt does not call it.
+func (dk ExpandedDecapsulationKey1024) Format(f fmt.State, _ rune) {
+	_, _ = f.Write([]byte(dk.String()))
+}
 
 // EncapsulationKey returns a copy of the public key.
 func (dk *ExpandedDecapsulationKey1024) EncapsulationKey() *EncapsulationKey1024 {
@@ -250,6 +291,9 @@ func (dk *ExpandedDecapsulationKey1024) Decapsulate(ciphertext []byte) (sharedKe
 // DecapsulateTo is [ExpandedDecapsulationKey1024.Decapsulate] into the caller's
 // memory, which an error leaves unchanged.
 func (dk *ExpandedDecapsulationKey1024) DecapsulateTo(sharedKey *[SharedKeySize]byte, ciphertext []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		return err
+	}
 	return dk.view().Decapsulate(sharedKey, ciphertext)
 }
 

@@ -4,7 +4,9 @@ package mlkem
 
 import (
 	"crypto"
+	"fmt"
 
+	"github.com/keyrace/keyrace/internal/fips"
 	"github.com/keyrace/keyrace/internal/scheme/mlkem"
 )
 
@@ -48,6 +50,10 @@ func parseEncapsulationKey512(ek *EncapsulationKey512, encoded []byte) (*Encapsu
 // SetBytes is [NewEncapsulationKey512] in place. After an error, ek is
 // refused like a zero value.
 func (ek *EncapsulationKey512) SetBytes(encapsulationKey []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		*ek = EncapsulationKey512{}
+		return err
+	}
 	return ek.view().Parse(encapsulationKey)
 }
 
@@ -71,7 +77,8 @@ func (ek *EncapsulationKey512) AppendBytes(b []byte) []byte { return ek.view().A
 // ciphertext that carries it to the holder of the private key. It draws on
 // crypto/rand; package mlkemtest has a form for known-answer tests.
 //
-// It has no error to return, so it panics if ek is a zero value.
+// It has no error to return, so it panics if ek is a zero value, and in FIPS
+// 140-only mode.
 func (ek *EncapsulationKey512) Encapsulate() (sharedKey, ciphertext []byte) {
 	return ek.encapsulate(new([SharedKeySize]byte), new([CiphertextSize512]byte))
 }
@@ -85,8 +92,11 @@ func (ek *EncapsulationKey512) encapsulate(sharedKey *[SharedKeySize]byte, ciphe
 }
 
 // EncapsulateTo is [EncapsulationKey512.Encapsulate] into the caller's
-// memory. It returns an error only if ek is a zero value.
+// memory. It returns an error only if ek is a zero value, or in FIPS 140-only mode.
 func (ek *EncapsulationKey512) EncapsulateTo(sharedKey *[SharedKeySize]byte, ciphertext *[CiphertextSize512]byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		return err
+	}
 	var m [32]byte
 	readRandom(m[:])
 	return ek.view().Encapsulate(sharedKey, ciphertext[:], &m)
@@ -100,18 +110,28 @@ type DecapsulationKey512 struct {
 
 var _ crypto.Decapsulator = (*DecapsulationKey512)(nil)
 
-// GenerateKey512 returns a new private key, drawn from crypto/rand. The error
-// is always nil.
+// GenerateKey512 returns a new private key, drawn from crypto/rand. It returns
+// an error only in FIPS 140-only mode.
 func GenerateKey512() (*DecapsulationKey512, error) {
-	dk := new(DecapsulationKey512)
-	dk.Generate()
+	return new(DecapsulationKey512).generate()
+}
+
+//go:noinline
+func (dk *DecapsulationKey512) generate() (*DecapsulationKey512, error) {
+	if err := fips.Check("mlkem"); err != nil {
+		return nil, err
+	}
+	readRandom(dk.seed[:])
+	dk.expanded.view().Derive(&dk.seed)
 	return dk, nil
 }
 
-// Generate is [GenerateKey512] in place.
+// Generate is [GenerateKey512] in place. It has no error to return, so it
+// panics in FIPS 140-only mode.
 func (dk *DecapsulationKey512) Generate() {
-	readRandom(dk.seed[:])
-	dk.expanded.view().Derive(&dk.seed)
+	if _, err := dk.generate(); err != nil {
+		panic(err)
+	}
 }
 
 // NewDecapsulationKey512 derives a private key from the 64-byte seed
@@ -131,6 +151,10 @@ func parseDecapsulationKey512(dk *DecapsulationKey512, seed []byte) (*Decapsulat
 // SetBytes is [NewDecapsulationKey512] in place. After an error, dk is
 // refused like a zero value.
 func (dk *DecapsulationKey512) SetBytes(seed []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		*dk = DecapsulationKey512{}
+		return err
+	}
 	copy(dk.seed[:], seed)
 	return dk.expanded.view().ParseSeed(seed)
 }
@@ -150,11 +174,15 @@ func (dk *DecapsulationKey512) Bytes() []byte {
 // nil for a zero value.
 func (dk *DecapsulationKey512) ExpandedBytes() []byte { return dk.expanded.Bytes() }
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type, and says nothing of the secret.
 func (DecapsulationKey512) String() string { return "mlkem.DecapsulationKey512" }
 
 // GoString is String for %#v.
 func (dk DecapsulationKey512) GoString() string { return dk.String() }
+
+// Format prints String for every verb, so that fmt and loggers do not print the
+// secret. The package's documentation says where fmt does not call it.
+func (dk DecapsulationKey512) Format(f fmt.State, _ rune) { _, _ = f.Write([]byte(dk.String())) }
 
 // EncapsulationKey returns a copy of the public key.
 func (dk *DecapsulationKey512) EncapsulationKey() *EncapsulationKey512 {
@@ -177,6 +205,9 @@ func (dk *DecapsulationKey512) Decapsulate(ciphertext []byte) (sharedKey []byte,
 // DecapsulateTo is [DecapsulationKey512.Decapsulate] into the caller's
 // memory, which an error leaves unchanged.
 func (dk *DecapsulationKey512) DecapsulateTo(sharedKey *[SharedKeySize]byte, ciphertext []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		return err
+	}
 	return dk.expanded.view().Decapsulate(sharedKey, ciphertext)
 }
 
@@ -214,6 +245,10 @@ func parseExpandedDecapsulationKey512(dk *ExpandedDecapsulationKey512, encoded [
 // SetBytes is [NewExpandedDecapsulationKey512] in place. After an error,
 // dk is refused like a zero value.
 func (dk *ExpandedDecapsulationKey512) SetBytes(expandedKey []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		*dk = ExpandedDecapsulationKey512{}
+		return err
+	}
 	return dk.view().ParseExpanded(expandedKey)
 }
 
@@ -221,11 +256,17 @@ func (dk *ExpandedDecapsulationKey512) SetBytes(expandedKey []byte) error {
 // for a zero value.
 func (dk *ExpandedDecapsulationKey512) Bytes() []byte { return dk.view().Expanded() }
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type, and says nothing of the secret.
 func (ExpandedDecapsulationKey512) String() string { return "mlkem.ExpandedDecapsulationKey512" }
 
 // GoString is String for %#v.
 func (dk ExpandedDecapsulationKey512) GoString() string { return dk.String() }
+
+// Format prints String for every verb, so that fmt and loggers do not print the
+// secret. The package's documentation says where fmt does not call it.
+func (dk ExpandedDecapsulationKey512) Format(f fmt.State, _ rune) {
+	_, _ = f.Write([]byte(dk.String()))
+}
 
 // EncapsulationKey returns a copy of the public key.
 func (dk *ExpandedDecapsulationKey512) EncapsulationKey() *EncapsulationKey512 {
@@ -250,6 +291,9 @@ func (dk *ExpandedDecapsulationKey512) Decapsulate(ciphertext []byte) (sharedKey
 // DecapsulateTo is [ExpandedDecapsulationKey512.Decapsulate] into the caller's
 // memory, which an error leaves unchanged.
 func (dk *ExpandedDecapsulationKey512) DecapsulateTo(sharedKey *[SharedKeySize]byte, ciphertext []byte) error {
+	if err := fips.Check("mlkem"); err != nil {
+		return err
+	}
 	return dk.view().Decapsulate(sharedKey, ciphertext)
 }
 

@@ -4,8 +4,10 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/internal/testenv"
+	"github.com/keyrace/keyrace/internal/testenv/leak"
 	"github.com/keyrace/keyrace/research/bcns15"
 	"github.com/keyrace/keyrace/research/frodo"
+	"github.com/keyrace/keyrace/research/ibe"
 	"github.com/keyrace/keyrace/research/ln16"
 	"github.com/keyrace/keyrace/research/newhope"
 	"github.com/keyrace/keyrace/research/ntru"
@@ -47,5 +49,17 @@ func checkZeroScheme[K privateKey](t *testing.T, s scheme[K], publicSize int) {
 	_, _, encapsulating := s.Encapsulate(make([]byte, publicSize))
 	if generating := testenv.ErrorOf(s.GenerateKey()); generating == nil || encapsulating == nil {
 		t.Errorf("%T: the errors are %v and %v", s, generating, encapsulating)
+	}
+}
+
+func TestKeysAreNotPrinted(t *testing.T) {
+	master := testenv.Must(ibe.Setup())
+	extracted := testenv.Must(master.Extract([]byte("alice")))
+	for _, key := range []any{
+		testenv.Must(bcns15.GenerateKey()), testenv.Must(frodo.GenerateKey()), testenv.Must(ln16.GenerateKey()),
+		testenv.Must(newhope.Original.GenerateKey()), testenv.Must(ntru.EES401EP2.GenerateKey()),
+		testenv.Must(sidh.P503.GenerateKey()), testenv.Must(sike.P503.GenerateKey()), master, extracted,
+	} {
+		leak.Check(t, key)
 	}
 }

@@ -7,12 +7,15 @@
 // and from a transcript of both messages. For anything else, use package xwing.
 //
 // ML-KEM and X25519 are keyrace's own, constant-time and unaudited. The NIST curves
-// come from crypto/ecdh. The draft gives a private key no encoding, and neither
+// come from crypto/ecdh. The RFC gives a private key no encoding, and neither
 // does this package: make a new one for each connection.
 //
 // A key never changes, so any number of goroutines may use it at once. A key that
 // was never generated or parsed is refused: Bytes returns nil, Decapsulate returns
 // an error, and Encapsulate panics.
+//
+// Under GODEBUG=fips140=only, whatever makes or uses a key returns an error, and
+// Encapsulate panics.
 package tlshybrid
 
 import (
@@ -21,6 +24,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/mlkem"
 	"github.com/keyrace/keyrace/internal/sizes"
 )
@@ -41,6 +46,9 @@ type EncapsulationKey struct {
 // is wrong, a coefficient of the ML-KEM key is out of range, or the point is
 // invalid: compressed or off a NIST curve, or of low order in X25519.
 func NewEncapsulationKey(group Group, encapsulationKey []byte) (*EncapsulationKey, error) {
+	if err := fips.Check("tlshybrid"); err != nil {
+		return nil, err
+	}
 	g := group.g
 	if g == nil {
 		return nil, errNoGroup
@@ -78,8 +86,12 @@ func (ek *EncapsulationKey) Bytes() []byte {
 // Encapsulate returns a new shared key, which must be kept secret, and the
 // server's key share. It draws on crypto/rand.
 //
-// It has no error to return, so it panics if ek is a zero value.
+// It has no error to return, so it panics if ek is a zero value, and in FIPS
+// 140-only mode.
 func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
+	if err := fips.Check("tlshybrid"); err != nil {
+		panic(err)
+	}
 	g := ek.group
 	if g == nil {
 		panic(errUnset)
@@ -100,7 +112,9 @@ func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
 }
 
 // A DecapsulationKey is a private key.
-type DecapsulationKey struct {
+type DecapsulationKey struct{ key hidden.Pointer[privateKey] }
+
+type privateKey struct {
 	public  EncapsulationKey
 	lattice mlkem.PrivateKey
 	scalar  scalar
@@ -108,7 +122,7 @@ type DecapsulationKey struct {
 
 var _ crypto.Decapsulator = (*DecapsulationKey)(nil)
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type. However a key is held, fmt does not print its secret.
 func (DecapsulationKey) String() string { return "tlshybrid.DecapsulationKey" }
 
 // GoString is String for %#v.
@@ -117,6 +131,9 @@ func (dk DecapsulationKey) GoString() string { return dk.String() }
 // GenerateKey returns a new private key, drawn from crypto/rand. It returns an
 // error if the group is a zero value.
 func GenerateKey(group Group) (*DecapsulationKey, error) {
+	if err := fips.Check("tlshybrid"); err != nil {
+		return nil, err
+	}
 	g := group.g
 	if g == nil {
 		return nil, errNoGroup
@@ -131,12 +148,16 @@ func GenerateKey(group Group) (*DecapsulationKey, error) {
 	defer clear(seed[:])
 	readRandom(seed[:])
 	lattice.Derive(&seed)
-	return &DecapsulationKey{EncapsulationKey{g, lattice.PublicKey, point}, lattice, scalar}, nil
+	key := &privateKey{EncapsulationKey{g, lattice.PublicKey, point}, lattice, scalar}
+	return &DecapsulationKey{hidden.New(key)}, nil
 }
 
 // EncapsulationKey returns the public key.
 func (dk *DecapsulationKey) EncapsulationKey() *EncapsulationKey {
-	ek := dk.public
+	var ek EncapsulationKey
+	if key := dk.key.Get(); key != nil {
+		ek = key.public
+	}
 	return &ek
 }
 
@@ -147,18 +168,23 @@ func (dk *DecapsulationKey) Encapsulator() crypto.Encapsulator { return dk.Encap
 // key share. It returns an error if the size is wrong, the point is invalid, or dk
 // is a zero value. A false ML-KEM part gives no error, but another key.
 func (dk *DecapsulationKey) Decapsulate(ciphertext []byte) (sharedKey []byte, err error) {
-	g := dk.public.group
-	if g == nil {
+	if err := fips.Check("tlshybrid"); err != nil {
+		return nil, err
+	}
+	key := dk.key.Get()
+	if key == nil {
 		return nil, errUnset
 	}
+	g := key.public.group
 	if size := (Group{g}).CiphertextSize(); len(ciphertext) != size {
 		return nil, sizes.Error("tlshybrid", "ciphertext", len(ciphertext), size)
 	}
 	sharedKey = make([]byte, Group{g}.SharedKeySize())
 	latticeKey, curveKey := g.split(sharedKey, g.secretSize)
 	latticePart, curvePart := g.split(ciphertext, g.pointSize)
-	if err = dk.scalar.decapsulate(curveKey, curvePart); err == nil {
-		err = dk.lattice.Decapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart)
+	err = key.scalar.decapsulate(curveKey, curvePart)
+	if err == nil {
+		err = key.lattice.Decapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)

@@ -12,12 +12,16 @@
 // A key never changes, so any number of goroutines may use it at once. A key that
 // was never generated or parsed is refused: Bytes returns nil, Decapsulate returns
 // an error, and Encapsulate panics.
+//
+// Under GODEBUG=fips140=only, whatever makes or uses a key returns an error, and
+// Encapsulate panics.
 package xwing
 
 import (
 	"crypto"
 	"crypto/rand"
 
+	"github.com/keyrace/keyrace/internal/fips"
 	"github.com/keyrace/keyrace/internal/scheme/xwing"
 )
 
@@ -49,6 +53,9 @@ func NewEncapsulationKey(encapsulationKey []byte) (*EncapsulationKey, error) {
 
 //go:noinline
 func (ek *EncapsulationKey) parse(encoded []byte) (*EncapsulationKey, error) {
+	if err := fips.Check("xwing"); err != nil {
+		return nil, err
+	}
 	if err := ek.key.Parse(encoded); err != nil {
 		return nil, err
 	}
@@ -62,13 +69,17 @@ func (ek *EncapsulationKey) Bytes() []byte { return ek.key.Encode(new([Encapsula
 // ciphertext that carries it to the holder of the private key. It draws on
 // crypto/rand.
 //
-// It has no error to return, so it panics if ek is a zero value.
+// It has no error to return, so it panics if ek is a zero value, and in FIPS
+// 140-only mode.
 func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
 	return ek.encapsulate(new([SharedKeySize]byte), new([CiphertextSize]byte))
 }
 
 //go:noinline
 func (ek *EncapsulationKey) encapsulate(sharedKey *[SharedKeySize]byte, ciphertext *[CiphertextSize]byte) ([]byte, []byte) {
+	if err := fips.Check("xwing"); err != nil {
+		panic(err)
+	}
 	var coins [xwing.CoinsSize]byte
 	defer clear(coins[:])
 	_, _ = rand.Read(coins[:]) // It ends the program rather than return an error.
@@ -79,35 +90,55 @@ func (ek *EncapsulationKey) encapsulate(sharedKey *[SharedKeySize]byte, cipherte
 }
 
 // A DecapsulationKey is a private key.
-type DecapsulationKey struct{ key xwing.PrivateKey }
+type DecapsulationKey struct {
+	// fmt never follows a pointer to a pointer. A hidden.Pointer is the same, but would
+	// make the constructors too large to inline.
+	key **xwing.PrivateKey
+}
 
 var _ crypto.Decapsulator = (*DecapsulationKey)(nil)
 
-// String names the type, so that fmt and loggers do not print the secret.
+// String names the type. However a key is held, fmt does not print its secret.
 func (DecapsulationKey) String() string { return "xwing.DecapsulationKey" }
 
 // GoString is String for %#v.
 func (dk DecapsulationKey) GoString() string { return dk.String() }
 
-// GenerateKey returns a new private key, drawn from crypto/rand. The error is
-// always nil.
-func GenerateKey() (*DecapsulationKey, error) { return new(DecapsulationKey).generate() }
+// GenerateKey returns a new private key, drawn from crypto/rand. It returns an
+// error only in FIPS 140-only mode.
+func GenerateKey() (*DecapsulationKey, error) {
+	return (&DecapsulationKey{new(new(xwing.PrivateKey))}).generate()
+}
+
+// unset stands for the contents of a zero value, and is only read.
+var unset xwing.PrivateKey
+
+func (dk *DecapsulationKey) private() *xwing.PrivateKey {
+	if dk.key == nil {
+		return &unset
+	}
+	return *dk.key
+}
 
 //go:noinline
 func (dk *DecapsulationKey) generate() (*DecapsulationKey, error) {
-	_, _ = rand.Read(dk.key.Seed[:]) // It ends the program rather than return an error.
-	return dk.derive(dk.key.Seed[:])
+	seed := dk.private().Seed[:]
+	_, _ = rand.Read(seed) // It ends the program rather than return an error.
+	return dk.derive(seed)
 }
 
 // NewDecapsulationKey derives a private key from a 32-byte seed, which must be
 // uniformly random. It returns an error if the size is wrong.
 func NewDecapsulationKey(seed []byte) (*DecapsulationKey, error) {
-	return new(DecapsulationKey).derive(seed)
+	return (&DecapsulationKey{new(new(xwing.PrivateKey))}).derive(seed)
 }
 
 //go:noinline
 func (dk *DecapsulationKey) derive(seed []byte) (*DecapsulationKey, error) {
-	if err := dk.key.Derive(seed); err != nil {
+	if err := fips.Check("xwing"); err != nil {
+		return nil, err
+	}
+	if err := dk.private().Derive(seed); err != nil {
 		return nil, err
 	}
 	return dk, nil
@@ -115,16 +146,16 @@ func (dk *DecapsulationKey) derive(seed []byte) (*DecapsulationKey, error) {
 
 // Bytes returns the 32-byte seed, which must be kept secret, or nil for a zero value.
 func (dk *DecapsulationKey) Bytes() []byte {
-	if !dk.key.Public.IsSet() {
+	if dk.key == nil {
 		return nil
 	}
-	seed := dk.key.Seed
+	seed := dk.private().Seed
 	return seed[:]
 }
 
 // EncapsulationKey returns a copy of the public key.
 func (dk *DecapsulationKey) EncapsulationKey() *EncapsulationKey {
-	return &EncapsulationKey{dk.key.Public}
+	return &EncapsulationKey{dk.private().Public}
 }
 
 // Encapsulator is [DecapsulationKey.EncapsulationKey] for [crypto.Decapsulator].
@@ -139,7 +170,10 @@ func (dk *DecapsulationKey) Decapsulate(ciphertext []byte) (sharedKey []byte, er
 
 //go:noinline
 func (dk *DecapsulationKey) decapsulate(sharedKey *[SharedKeySize]byte, ciphertext []byte) ([]byte, error) {
-	if err := dk.key.Decapsulate(sharedKey, ciphertext); err != nil {
+	if err := fips.Check("xwing"); err != nil {
+		return nil, err
+	}
+	if err := dk.private().Decapsulate(sharedKey, ciphertext); err != nil {
 		return nil, err
 	}
 	return sharedKey[:], nil

@@ -6,6 +6,7 @@ import (
 	"crypto/hpke"
 	"crypto/sha256"
 	"encoding/binary"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -26,7 +27,8 @@ func TestPromises(t *testing.T) {
 func TestSeeds(t *testing.T) {
 	dk := testenv.Must(xwing.GenerateKey())
 	clear(dk.Bytes())
-	if again := testenv.Must(xwing.NewDecapsulationKey(dk.Bytes())); *again != *dk || *dk == *testenv.Must(xwing.GenerateKey()) {
+	again, other := testenv.Must(xwing.NewDecapsulationKey(dk.Bytes())), testenv.Must(xwing.GenerateKey())
+	if !reflect.DeepEqual(again, dk) || reflect.DeepEqual(other, dk) {
 		t.Error("the seed does not determine the key, or is not random")
 	}
 	for _, size := range []int{0, xwing.SeedSize - 1, xwing.SeedSize + 1, 64} {

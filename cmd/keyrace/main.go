@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"crypto/fips140"
 	"errors"
 	"fmt"
 	"os"
@@ -69,6 +70,9 @@ func rootCommand() *cobra.Command {
 		PersistentPreRunE: func(*cobra.Command, []string) error {
 			if err := dynlib.CleanSearchPaths(); err != nil {
 				return err
+			}
+			if fips140.Enforced() {
+				return errors.New("keyrace runs cryptography that FIPS 140-only mode does not allow; take fips140=only out of GODEBUG for this command")
 			}
 			if level := os.Getenv(cpu.Override); level != "" {
 				_, err := suggest.OneOf(cpu.Override, level, cpu.Levels)

@@ -4,10 +4,11 @@ package kemtest
 import (
 	"bytes"
 	"crypto"
-	"fmt"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/keyrace/keyrace/internal/testenv/leak"
 )
 
 // A Subject is one parameter set of a package, with DK and EK as its key types.
@@ -47,17 +48,7 @@ func (s Subject[DK, EK]) Check(t *testing.T) {
 	s.checkExchanges(t, dk, ek, dk.Encapsulator())
 	s.checkCiphertexts(t, dk, ek)
 	s.checkZero(t)
-	CheckPrinting(t, dk)
-}
-
-// CheckPrinting fails if fmt prints more of a private key than its type.
-func CheckPrinting(t *testing.T, key any) {
-	t.Helper()
-	for _, format := range []string{"%v", "%+v", "%#v", "%s"} {
-		if got := fmt.Sprintf(format, key); "*"+got != fmt.Sprintf("%T", key) {
-			t.Errorf("%s prints %.60s", format, got)
-		}
-	}
+	leak.Check(t, dk)
 }
 
 // checkExchanges uses the keys from several goroutines at once.

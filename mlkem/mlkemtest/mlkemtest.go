@@ -8,6 +8,7 @@ package mlkemtest
 import (
 	"errors"
 
+	"github.com/keyrace/keyrace/internal/fips"
 	scheme "github.com/keyrace/keyrace/internal/scheme/mlkem"
 	"github.com/keyrace/keyrace/internal/sizes"
 	"github.com/keyrace/keyrace/mlkem"
@@ -31,6 +32,9 @@ func Encapsulate1024(ek *mlkem.EncapsulationKey1024, random []byte) (sharedKey, 
 
 // encapsulate parses the key again, because package mlkem keeps its fields to itself.
 func encapsulate(p *scheme.Params, encodedKey, random []byte) (sharedKey, ciphertext []byte, err error) {
+	if err := fips.Check("mlkemtest"); err != nil {
+		return nil, nil, err
+	}
 	if len(random) != 32 {
 		return nil, nil, sizes.Error("mlkemtest", "randomness", len(random), 32)
 	}

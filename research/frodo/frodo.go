@@ -7,7 +7,11 @@
 // key is not hashed. The code is constant-time wherever crypto/aes is.
 package frodo
 
-import "github.com/keyrace/keyrace/internal/scheme/frodo"
+import (
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
+	"github.com/keyrace/keyrace/internal/scheme/frodo"
+)
 
 // The sizes of the two messages and of the shared key, in bytes.
 const (
@@ -17,28 +21,39 @@ const (
 )
 
 // A PrivateKey must serve one exchange only. Its zero value is refused.
-type PrivateKey struct{ key *frodo.PrivateKey }
+type PrivateKey struct {
+	key hidden.Pointer[frodo.PrivateKey]
+}
 
 // GenerateKey makes a key from the operating system's randomness.
 func GenerateKey() (*PrivateKey, error) {
+	if err := fips.Check("frodo"); err != nil {
+		return nil, err
+	}
 	key, err := frodo.Params{}.GenerateKey(nil)
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{key}, nil
+	return &PrivateKey{hidden.New(key)}, nil
 }
 
 // PublicKey returns the bytes to send to the other party.
-func (k *PrivateKey) PublicKey() []byte { return k.key.PublicKey() }
+func (k *PrivateKey) PublicKey() []byte { return k.key.Get().PublicKey() }
 
 // Encapsulate returns a new shared key, and the ciphertext to send back. Any
 // PublicKeySize bytes are a valid public key; another length is an error.
 func Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
+	if err := fips.Check("frodo"); err != nil {
+		return nil, nil, err
+	}
 	return frodo.Params{}.Encapsulate(nil, public)
 }
 
 // Decapsulate returns the shared key. A ciphertext of the wrong length is an
 // error; any other wrong ciphertext gives some other key.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	return k.key.Decapsulate(ciphertext)
+	if err := fips.Check("frodo"); err != nil {
+		return nil, err
+	}
+	return k.key.Get().Decapsulate(ciphertext)
 }

@@ -13,6 +13,8 @@ package ibe
 import (
 	"errors"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/ibe"
 )
 
@@ -30,43 +32,56 @@ const (
 var errZeroKey = errors.New("ibe: the key is not initialised")
 
 // A MasterKey makes the private keys of all identities.
-type MasterKey struct{ key *ibe.MasterKey }
+type MasterKey struct{ key hidden.Pointer[ibe.MasterKey] }
 
 // Setup returns a new master key.
-func Setup() (*MasterKey, error) { return wrapMaster(ibe.Setup(nil, false)) }
+func Setup() (*MasterKey, error) {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
+	return wrapMaster(ibe.Setup(nil, false))
+}
 
 // NewMasterKey parses what [MasterKey.Bytes] returns.
-func NewMasterKey(encoding []byte) (*MasterKey, error) { return wrapMaster(ibe.NewMasterKey(encoding)) }
+func NewMasterKey(encoding []byte) (*MasterKey, error) {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
+	return wrapMaster(ibe.NewMasterKey(encoding))
+}
 
 func wrapMaster(key *ibe.MasterKey, err error) (*MasterKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &MasterKey{key}, nil
+	return &MasterKey{hidden.New(key)}, nil
 }
 
 // Bytes returns the key's encoding, or nil for a zero value.
 func (m *MasterKey) Bytes() []byte {
-	if m.key == nil {
+	if m.key.Get() == nil {
 		return nil
 	}
-	return m.key.Bytes()
+	return m.key.Get().Bytes()
 }
 
 // PublicKey returns the key that encrypts to every identity.
 func (m *MasterKey) PublicKey() *PublicKey {
-	if m.key == nil {
+	if m.key.Get() == nil {
 		return new(PublicKey)
 	}
-	return &PublicKey{m.key.PublicKey()}
+	return &PublicKey{m.key.Get().PublicKey()}
 }
 
 // Extract returns the private key of an identity, which is any string of bytes.
 func (m *MasterKey) Extract(identity []byte) (*PrivateKey, error) {
-	if m.key == nil {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
+	if m.key.Get() == nil {
 		return nil, errZeroKey
 	}
-	return &PrivateKey{m.key.Extract(identity)}, nil
+	return &PrivateKey{hidden.New(m.key.Get().Extract(identity))}, nil
 }
 
 // A PublicKey encrypts to every identity under one master key.
@@ -75,6 +90,9 @@ type PublicKey struct{ key *ibe.PublicKey }
 // NewPublicKey parses what [PublicKey.Bytes] returns. It refuses a point that is
 // off the curve or outside the subgroup.
 func NewPublicKey(encoding []byte) (*PublicKey, error) {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
 	point, err := ibe.NewPoint(encoding)
 	if err != nil {
 		return nil, err
@@ -100,6 +118,9 @@ func (k *PublicKey) Precompute() *PublicKey {
 
 // Encrypt encrypts a message to an identity.
 func (k *PublicKey) Encrypt(identity, message []byte) ([]byte, error) {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
 	if k.key == nil {
 		return nil, errZeroKey
 	}
@@ -107,39 +128,47 @@ func (k *PublicKey) Encrypt(identity, message []byte) ([]byte, error) {
 }
 
 // A PrivateKey decrypts for one identity.
-type PrivateKey struct{ key *ibe.PrivateKey }
+type PrivateKey struct {
+	key hidden.Pointer[ibe.PrivateKey]
+}
 
 // NewPrivateKey parses what [PrivateKey.Bytes] returns. It refuses a point that
 // is off the curve or outside the subgroup.
 func NewPrivateKey(encoding []byte) (*PrivateKey, error) {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
 	point, err := ibe.NewPoint(encoding)
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{&ibe.PrivateKey{Point: *point}}, nil
+	return &PrivateKey{hidden.New(&ibe.PrivateKey{Point: *point})}, nil
 }
 
 // Bytes returns the key's encoding, or nil for a zero value.
 func (k *PrivateKey) Bytes() []byte {
-	if k.key == nil {
+	if k.key.Get() == nil {
 		return nil
 	}
-	return k.key.Bytes()
+	return k.key.Get().Bytes()
 }
 
 // Precompute returns an equal key that decrypts faster, with a table of 30 kB.
 func (k *PrivateKey) Precompute() *PrivateKey {
-	if k.key == nil {
+	if k.key.Get() == nil {
 		return k
 	}
-	return &PrivateKey{k.key.Precompute()}
+	return &PrivateKey{hidden.New(k.key.Get().Precompute())}
 }
 
 // Decrypt returns a ciphertext's message. It refuses one that is altered or is
 // for another identity, with the same error for every cause.
 func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
-	if k.key == nil {
+	if err := fips.Check("ibe"); err != nil {
+		return nil, err
+	}
+	if k.key.Get() == nil {
 		return nil, errZeroKey
 	}
-	return k.key.Decrypt(ciphertext)
+	return k.key.Get().Decrypt(ciphertext)
 }

@@ -9,6 +9,8 @@ package newhope
 import (
 	"errors"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/newhope"
 )
 
@@ -32,10 +34,15 @@ var (
 var errNoScheme = errors.New("newhope: a Scheme must be Original or AES")
 
 // A PrivateKey must serve one exchange only. Its zero value is refused.
-type PrivateKey struct{ key *newhope.PrivateKey }
+type PrivateKey struct {
+	key hidden.Pointer[newhope.PrivateKey]
+}
 
 // GenerateKey makes a key from the operating system's randomness.
 func (s Scheme) GenerateKey() (*PrivateKey, error) {
+	if err := fips.Check("newhope"); err != nil {
+		return nil, err
+	}
 	if s.params == nil {
 		return nil, errNoScheme
 	}
@@ -43,15 +50,18 @@ func (s Scheme) GenerateKey() (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{key}, nil
+	return &PrivateKey{hidden.New(key)}, nil
 }
 
 // PublicKey returns the bytes to send to the other party.
-func (k *PrivateKey) PublicKey() []byte { return k.key.PublicKey() }
+func (k *PrivateKey) PublicKey() []byte { return k.key.Get().PublicKey() }
 
 // Encapsulate returns a new shared key, and the ciphertext to send back. Any
 // PublicKeySize bytes are a valid public key; another length is an error.
 func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
+	if err := fips.Check("newhope"); err != nil {
+		return nil, nil, err
+	}
 	if s.params == nil {
 		return nil, nil, errNoScheme
 	}
@@ -61,5 +71,8 @@ func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error
 // Decapsulate returns the shared key. A ciphertext of the wrong length is an
 // error; any other wrong ciphertext gives some other key.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	return k.key.Decapsulate(ciphertext)
+	if err := fips.Check("newhope"); err != nil {
+		return nil, err
+	}
+	return k.key.Get().Decapsulate(ciphertext)
 }

@@ -12,6 +12,8 @@ package ntru
 import (
 	"errors"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/ntru"
 )
 
@@ -70,6 +72,9 @@ func (s Scheme) MaxMessageSize() int {
 
 // GenerateKey makes a key from the operating system's randomness.
 func (s Scheme) GenerateKey() (*PrivateKey, error) {
+	if err := fips.Check("ntru"); err != nil {
+		return nil, err
+	}
 	if s.params == nil {
 		return nil, errScheme
 	}
@@ -79,6 +84,9 @@ func (s Scheme) GenerateKey() (*PrivateKey, error) {
 // NewPrivateKey parses what [PrivateKey.Bytes] and [PrivateKey.PublicKey]
 // return, and checks that the two belong together.
 func (s Scheme) NewPrivateKey(private, public []byte) (*PrivateKey, error) {
+	if err := fips.Check("ntru"); err != nil {
+		return nil, err
+	}
 	if s.params == nil {
 		return nil, errScheme
 	}
@@ -87,6 +95,9 @@ func (s Scheme) NewPrivateKey(private, public []byte) (*PrivateKey, error) {
 
 // Encrypt encrypts a message of at most [Scheme.MaxMessageSize] bytes.
 func (s Scheme) Encrypt(public, message []byte) ([]byte, error) {
+	if err := fips.Check("ntru"); err != nil {
+		return nil, err
+	}
 	if s.params == nil {
 		return nil, errScheme
 	}
@@ -95,6 +106,9 @@ func (s Scheme) Encrypt(public, message []byte) ([]byte, error) {
 
 // Encapsulate returns a random secret of 32 bytes, and its encryption.
 func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
+	if err := fips.Check("ntru"); err != nil {
+		return nil, nil, err
+	}
 	if s.params == nil {
 		return nil, nil, errScheme
 	}
@@ -102,23 +116,25 @@ func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error
 }
 
 // A PrivateKey is a key pair. Its zero value is refused.
-type PrivateKey struct{ key *ntru.PrivateKey }
+type PrivateKey struct {
+	key hidden.Pointer[ntru.PrivateKey]
+}
 
 func wrap(key *ntru.PrivateKey, err error) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{key}, nil
+	return &PrivateKey{hidden.New(key)}, nil
 }
 
-func (k *PrivateKey) isZero() bool { return k == nil || k.key == nil }
+func (k *PrivateKey) isZero() bool { return k == nil || k.key.Get() == nil }
 
 // PublicKey returns the encoded public key, or nil for the zero PrivateKey.
 func (k *PrivateKey) PublicKey() []byte {
 	if k.isZero() {
 		return nil
 	}
-	return k.key.PublicKey()
+	return k.key.Get().PublicKey()
 }
 
 // Bytes returns the encoded private key, or nil for the zero PrivateKey. Keep the
@@ -127,21 +143,27 @@ func (k *PrivateKey) Bytes() []byte {
 	if k.isZero() {
 		return nil
 	}
-	return k.key.Bytes()
+	return k.key.Get().Bytes()
 }
 
 // Decrypt returns the message that [Scheme.Encrypt] was given.
 func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
+	if err := fips.Check("ntru"); err != nil {
+		return nil, err
+	}
 	if k.isZero() {
 		return nil, errKey
 	}
-	return k.key.Decrypt(ciphertext)
+	return k.key.Get().Decrypt(ciphertext)
 }
 
 // Decapsulate returns the secret that [Scheme.Encapsulate] returned.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
+	if err := fips.Check("ntru"); err != nil {
+		return nil, err
+	}
 	if k.isZero() {
 		return nil, errKey
 	}
-	return k.key.Decapsulate(ciphertext)
+	return k.key.Get().Decapsulate(ciphertext)
 }

@@ -10,6 +10,8 @@ package sidh
 import (
 	"errors"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/sidh"
 )
 
@@ -26,10 +28,15 @@ var (
 var errNoScheme = errors.New("sidh: a Scheme must be P503 or P751")
 
 // A PrivateKey comes from GenerateKey. Its zero value is refused.
-type PrivateKey struct{ key *sidh.PrivateKey }
+type PrivateKey struct {
+	key hidden.Pointer[sidh.PrivateKey]
+}
 
 // GenerateKey makes a key from the operating system's randomness.
 func (s Scheme) GenerateKey() (*PrivateKey, error) {
+	if err := fips.Check("sidh"); err != nil {
+		return nil, err
+	}
 	if s.params == nil {
 		return nil, errNoScheme
 	}
@@ -37,15 +44,18 @@ func (s Scheme) GenerateKey() (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{key}, nil
+	return &PrivateKey{hidden.New(key)}, nil
 }
 
 // PublicKey returns the bytes to send to the other party.
-func (k *PrivateKey) PublicKey() []byte { return k.key.PublicKey() }
+func (k *PrivateKey) PublicKey() []byte { return k.key.Get().PublicKey() }
 
 // Encapsulate returns a new shared key, and the ciphertext to send back. A public
 // key that is damaged or has the wrong length is an error.
 func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
+	if err := fips.Check("sidh"); err != nil {
+		return nil, nil, err
+	}
 	if s.params == nil {
 		return nil, nil, errNoScheme
 	}
@@ -55,5 +65,8 @@ func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error
 // Decapsulate returns the shared key. A ciphertext that is damaged or has the
 // wrong length is an error.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	return k.key.Decapsulate(ciphertext)
+	if err := fips.Check("sidh"); err != nil {
+		return nil, err
+	}
+	return k.key.Get().Decapsulate(ciphertext)
 }

@@ -8,6 +8,8 @@ package sike
 import (
 	"errors"
 
+	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/hidden"
 	"github.com/keyrace/keyrace/internal/scheme/sike"
 )
 
@@ -24,10 +26,15 @@ var (
 var errNoScheme = errors.New("sike: a Scheme must be P503 or P751")
 
 // A PrivateKey comes from GenerateKey. Its zero value is refused.
-type PrivateKey struct{ key *sike.PrivateKey }
+type PrivateKey struct {
+	key hidden.Pointer[sike.PrivateKey]
+}
 
 // GenerateKey makes a key from the operating system's randomness.
 func (s Scheme) GenerateKey() (*PrivateKey, error) {
+	if err := fips.Check("sike"); err != nil {
+		return nil, err
+	}
 	if s.params == nil {
 		return nil, errNoScheme
 	}
@@ -35,15 +42,18 @@ func (s Scheme) GenerateKey() (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{key}, nil
+	return &PrivateKey{hidden.New(key)}, nil
 }
 
 // PublicKey returns the bytes to send to the other party.
-func (k *PrivateKey) PublicKey() []byte { return k.key.PublicKey() }
+func (k *PrivateKey) PublicKey() []byte { return k.key.Get().PublicKey() }
 
 // Encapsulate returns a new shared key, and the ciphertext to send back. A public
 // key that is damaged or has the wrong length is an error.
 func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
+	if err := fips.Check("sike"); err != nil {
+		return nil, nil, err
+	}
 	if s.params == nil {
 		return nil, nil, errNoScheme
 	}
@@ -53,5 +63,8 @@ func (s Scheme) Encapsulate(public []byte) (shared, ciphertext []byte, err error
 // Decapsulate returns the shared key. A ciphertext of the wrong length is an
 // error; any other wrong ciphertext gives a key that its sender cannot know.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	return k.key.Decapsulate(ciphertext)
+	if err := fips.Check("sike"); err != nil {
+		return nil, err
+	}
+	return k.key.Get().Decapsulate(ciphertext)
 }
