@@ -7,7 +7,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/keyrace/keyrace/internal/energy/powerlog"
@@ -15,54 +14,6 @@ import (
 
 // batteryWindow allows for a gauge that is updated only every few seconds.
 const batteryWindow = 15 * time.Second
-
-// A channel is one of an hwmon chip's inputs, such as "ina226/power1".
-type channel struct{ name, folder, file string }
-
-// hwmon reads the sensor with the given name, which is a chip's or a channel's.
-// Nothing says what a sensor is wired to, so none is ever taken unasked.
-func (r Request) hwmon(name string) (*Meter, error) {
-	all := channels(filepath.Join(r.Sysfs, "class", "hwmon"))
-	if all == nil {
-		return nil, errors.New("there is no sensor of power or energy")
-	}
-	named := slices.DeleteFunc(slices.Clone(all), func(c channel) bool {
-		return name == "" || !strings.HasPrefix(strings.ToLower(c.name)+"/", strings.ToLower(name)+"/")
-	})
-	if len(named) != 1 {
-		var names []string
-		for _, c := range all {
-			names = append(names, kindHwmon+":"+c.name)
-		}
-		return nil, fmt.Errorf("only you know what its sensors are wired to; name one with --meter: %s", strings.Join(names, ", "))
-	}
-	c := named[0]
-	return &Meter{
-		Source:  fmt.Sprintf("%s %s, %s", kindHwmon, c.name, cmp.Or(r.Domain, powerlog.System)),
-		counts:  strings.HasPrefix(c.file, "energy"),
-		sensors: []sensor{microSensor(c.folder, c.file)},
-	}, nil
-}
-
-func channels(class string) (all []channel) {
-	chips := map[string]int{}
-	for _, folder := range entries(class, "hwmon*") {
-		chip := readText(folder, "name")
-		if chips[chip]++; chips[chip] > 1 {
-			chip = fmt.Sprintf("%s#%d", chip, chips[chip])
-		}
-		for _, pattern := range []string{"energy*_input", "power*_average", "power*_input"} {
-			for _, path := range entries(folder, pattern) {
-				input, _, _ := strings.Cut(filepath.Base(path), "_")
-				c := channel{chip + "/" + input, folder, filepath.Base(path)}
-				if !slices.ContainsFunc(all, func(other channel) bool { return other.name == c.name }) {
-					all = append(all, c)
-				}
-			}
-		}
-	}
-	return all
-}
 
 // battery reads the power that the machine draws from its batteries.
 func (r Request) battery() (*Meter, error) {

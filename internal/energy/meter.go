@@ -35,6 +35,8 @@ type Meter struct {
 	// Window, if not zero, is the shortest window over which the meter is sound.
 	Window time.Duration
 
+	// lag is how far back a reading can reach, if the sensor states that.
+	lag time.Duration
 	// counts says that the sensors count joules. Otherwise they read watts.
 	counts  bool
 	sensors []sensor
@@ -49,8 +51,10 @@ type sensor struct {
 }
 
 // Close releases what the sensors hold.
-func (m *Meter) Close() {
-	for _, s := range m.sensors {
+func (m *Meter) Close() { closeAll(m.sensors) }
+
+func closeAll(sensors []sensor) {
+	for _, s := range sensors {
 		if s.close != nil {
 			s.close()
 		}

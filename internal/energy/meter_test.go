@@ -179,13 +179,17 @@ func TestPerfEvent(t *testing.T) {
 
 // drive races ops of 10 ms at 30 W and 20 ms at 50 W, on a machine that idles at
 // 5 W, in a bubble where time is exact. show puts the joules so far in the tree.
-func drive(t *testing.T, sys tree, show func(joules float64)) (results *bench.Results) {
+func drive(t *testing.T, sys tree, show func(joules float64)) *bench.Results {
+	return driveMeter(t, sys, Request{}, show)
+}
+
+func driveMeter(t *testing.T, sys tree, request Request, show func(joules float64)) (results *bench.Results) {
 	if testing.Short() {
 		t.Skip("it writes thousands of files")
 	}
 	show(0)
 	synctest.Test(t, func(t *testing.T) {
-		meter := sys.open(Request{})
+		meter := sys.open(request)
 		joules, watts, since := 0.0, 5.0, time.Now()
 		turn := make(chan struct{}, 1)
 		draw := func(next float64) {

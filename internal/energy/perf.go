@@ -35,11 +35,8 @@ func (r Request) perf() (*Meter, error) {
 	if errors.Join(errKind, errConfig, errScale, errCPUs) != nil {
 		return nil, fmt.Errorf("the type, cpumask or event in %s cannot be read", device)
 	}
-	if domain == powerlog.System {
-		cpus = cpus[:1] // Each socket shows the same platform.
-	}
 	meter := &Meter{Source: fmt.Sprintf("%s, %s", kindPerf, domain), counts: true}
-	for _, cpu := range cpus {
+	for _, cpu := range r.onePerCounter(cpus) {
 		s, err := openEvent(uint32(kind), config, cpu, scale)
 		if errors.Is(err, fs.ErrPermission) {
 			err = errors.New("no permission; it needs CAP_PERFMON, or kernel.perf_event_paranoid at 0 or below")
@@ -51,7 +48,45 @@ func (r Request) perf() (*Meter, error) {
 		s.span = math.Inf(1)
 		meter.sensors = append(meter.sensors, s)
 	}
+	if domain == powerlog.System {
+		meter.sensors = []sensor{highest(meter.sensors)}
+	}
 	return meter, nil
+}
+
+// onePerCounter keeps one CPU of each package, since some kernels list one for each
+// of AMD's dies, which share a counter. Intel's dies each have their own.
+func (r Request) onePerCounter(cpus []int) (kept []int) {
+	const intel = ",ven0000"
+	folder := filepath.Join(r.Sysfs, "devices", "system", "cpu")
+	if strings.Contains(readText(folder, "modalias"), intel) {
+		return cpus
+	}
+	seen := map[string]bool{}
+	for _, cpu := range cpus {
+		id := readText(folder, fmt.Sprintf("cpu%d/topology/physical_package_id", cpu))
+		if id == "" || !seen[id] {
+			kept = append(kept, cpu)
+		}
+		seen[id] = true
+	}
+	return kept
+}
+
+// highest reads the highest of the packages' psys events, which all start at zero.
+// One package counts for the whole platform, and it need not be the first.
+func highest(sensors []sensor) sensor {
+	read := func() (joules float64, err error) {
+		for _, s := range sensors {
+			own, err := s.read()
+			if err != nil {
+				return 0, err
+			}
+			joules = max(joules, own)
+		}
+		return joules, nil
+	}
+	return sensor{read: read, span: math.Inf(1), close: func() { closeAll(sensors) }}
 }
 
 // cpuList reads the kernel's form of a set of CPUs, such as "0,24-25".

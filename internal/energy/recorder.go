@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -51,7 +52,7 @@ type reading struct {
 func (m *Meter) Record() *Recorder { return &Recorder{meter: m, stop: make(chan struct{})} }
 
 func (m *Meter) period() time.Duration {
-	if !m.counts {
+	if !m.counts || m.lag > 0 {
 		return minPeriod
 	}
 	period := maxPeriod
@@ -73,6 +74,9 @@ func (r *Recorder) Read() {
 			r.last = reading{}
 		}
 		return
+	}
+	if r.meter.counts && r.meter.lag > 0 && slices.Equal(now.values, r.last.values) {
+		return // A slow counter's spans go from one update to the next.
 	}
 	if r.last.values != nil {
 		if now.at.Sub(r.last.at) < time.Microsecond {
@@ -119,7 +123,7 @@ func (m *Meter) read() (now reading, err error) {
 // between returns the power between two readings.
 func (m *Meter) between(before, now reading) (powerlog.Span, error) {
 	span, length := powerlog.Span{Start: powerlog.Seconds(before.at), End: powerlog.Seconds(now.at)}, now.at.Sub(before.at)
-	if length > maxGap {
+	if length > maxGap+m.lag {
 		return span, fmt.Errorf("the meter could not be read for %v", length.Round(time.Second))
 	}
 	for i, s := range m.sensors {
@@ -133,7 +137,7 @@ func (m *Meter) between(before, now reading) (powerlog.Span, error) {
 		}
 		if joules < 0 {
 			return span, errors.New("a counter fell, and its range is unknown")
-		} else if joules > maxWatts*(length+maxLag).Seconds() {
+		} else if joules > maxWatts*(length+maxLag+m.lag).Seconds() {
 			return span, errors.New("a counter jumped, as after a reset")
 		}
 		span.StartWatts += joules / (span.End - span.Start)
@@ -151,17 +155,30 @@ func (r *Recorder) Stop(results *bench.Results) {
 		return
 	}
 	t := newTally(results)
-	for _, span := range r.spans {
+	for _, span := range r.spansFor(t) {
 		t.add(span)
 	}
-	lack := t.settle(r.meter.Source, r.meter.counts)
+	lack := t.settle(r.meter.Source, r.meter.counts || r.meter.Window > 0)
 	if r.fault != nil && lack.uncovered+lack.sparse > 0 {
 		warn(results, fmt.Sprintf("Readings of %s were dropped: %v.", r.meter.Source, r.fault))
 	}
 	lack.warn(results, "meter")
 	if len(t.shares) > 0 && t.shares[0].end-t.shares[0].start < r.meter.Window.Seconds() {
-		warn(results, fmt.Sprintf("This meter is slow, and windows under %v give rough figures. Raise --time.", r.meter.Window))
+		warn(results, fmt.Sprintf("This meter is slow, and windows under %v give rough figures or none. Raise --time.", r.meter.Window))
 	}
+}
+
+// spansFor returns the spans to lay over a tally's windows. A slow meter has one for each.
+func (r *Recorder) spansFor(t *tally) (spans []powerlog.Span) {
+	if r.meter.Window == 0 {
+		return r.spans
+	}
+	for _, s := range t.shares {
+		if span, ok := r.meter.settledSpan(r.spans, s.start, s.end); ok {
+			spans = append(spans, span)
+		}
+	}
+	return spans
 }
 
 // WarnAbsent says in the results why they have no energy, and how to get it.
