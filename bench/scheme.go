@@ -8,6 +8,9 @@ type Scheme struct {
 	Kind   Kind   `json:"kind"`
 	Family string `json:"family"`
 	Status Status `json:"status"`
+	// StatusReviewed is the day on which the status was last checked against its
+	// sources, as in 2026-12-29.
+	StatusReviewed string `json:"status_reviewed,omitempty"`
 
 	// Sizes in bytes. A signature's is the largest that it can be.
 	PublicBytes     Count `json:"public_bytes"`
@@ -64,6 +67,6 @@ const (
 	StatusCandidate  Status = "candidate"  // post-quantum, and a standard of neither
 	StatusClassical  Status = "classical"  // sound today, but falls to a quantum computer
 	StatusSuperseded Status = "superseded" // replaced by a later design
-	StatusWeak       Status = "weak"       // under 112 bits of classical security
+	StatusWeak       Status = "weak"       // under 112 bits of classical security, or below the level that it claims
 	StatusBroken     Status = "broken"     // a practical attack is known
 )

@@ -34,6 +34,8 @@ type Entry struct {
 	Checks Checks
 
 	keccak keccakUse
+	// examine is set for a standard whose drafts have the same sizes.
+	examine func(Answer) findings
 }
 
 // Checks run keyrace's code on a test vector, and leave the outcome in the case.
@@ -41,7 +43,12 @@ type Checks map[vectors.Format]func(*vectors.Case)
 
 var registered []Entry
 
-func register(entries ...Entry) { registered = append(registered, entries...) }
+func register(entries ...Entry) {
+	for _, entry := range entries {
+		entry.StatusReviewed = Reviewed
+		registered = append(registered, entry)
+	}
+}
 
 // statusOrder puts what people should use first.
 var statusOrder = []bench.Status{

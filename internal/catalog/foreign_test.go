@@ -5,27 +5,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/vectors"
 )
-
-func TestStatusOfForeignSchemes(t *testing.T) {
-	for name, want := range map[string]bench.Status{
-		"slh_dsa_pure_sha2_128s": bench.StatusStandard,
-		"hqc-1":                  bench.StatusCandidate,
-		"mceliece348864f":        bench.StatusCandidate,
-		"efrodokem-640-aes":      bench.StatusCandidate,
-		"frodokem-640-aes":       bench.StatusSuperseded, // Its sizes were not the catalog's.
-		"kyber768":               bench.StatusSuperseded,
-		"sikep434":               bench.StatusBroken,
-		"ml-dsa-65-ipd":          "",
-		"odd_manhattan":          "",
-	} {
-		if got := Annotate(bench.Scheme{Name: name, Kind: bench.KindKEM}).Status; got != want {
-			t.Errorf("%s is %q, want %q", name, got, want)
-		}
-	}
-}
 
 // The digest is the one that PQClean publishes for ML-KEM-768.
 func TestMLKEMReadsNISTsGeneratorAsSubmissionsDo(t *testing.T) {

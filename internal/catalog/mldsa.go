@@ -47,7 +47,7 @@ func (s mldsaSet) entry(scheme bench.Scheme) Entry {
 			{Variant: VariantStoredKey, Signer: stored.New, Race: []string{bench.OpSign}},
 		},
 		Checks: Checks{vectors.ACVP: s.checkACVP},
-		keccak: fourLanes,
+		keccak: fourLanes, examine: s.examine,
 	}
 }
 

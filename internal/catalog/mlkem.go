@@ -71,7 +71,7 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) entry(scheme bench.Scheme) Entry {
 		Scheme: scheme,
 		Code:   []bench.Implementation{{KEM: s.dropIn().New}, {Variant: "no-alloc", KEM: inPlace}},
 		Checks: Checks{vectors.Keyrace: s.checkSeeded, vectors.ACVP: s.checkACVP, vectors.NIST: knownAnswers(s, mlkemKey.expanded)},
-		keccak: fourLanes,
+		keccak: fourLanes, examine: s.examine,
 	}
 }
 

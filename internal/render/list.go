@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
@@ -23,8 +24,18 @@ func schemeTable(r *bench.Results) bench.Table {
 			}
 		}),
 		Note: `Sizes are bytes; "sent" is the ciphertext or the signature. Bits are classical/quantum, ` +
-			"by each source's own method; the level is NIST's.",
+			"by each source's own method; the level is NIST's. " + reviewNote(r.Schemes),
 	}
+}
+
+// reviewNote says how old the oldest status is.
+func reviewNote(schemes []bench.Scheme) string {
+	days := mapped(schemes, func(s bench.Scheme) string { return s.StatusReviewed })
+	days = slices.DeleteFunc(days, func(day string) bool { return day == "" })
+	if len(days) == 0 {
+		return "These statuses have no date of review; keyrace list shows the current ones."
+	}
+	return "The statuses were last reviewed on " + slices.Min(days) + "."
 }
 
 func source(s bench.Scheme) string {

@@ -1,12 +1,14 @@
 package submission
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/catalog"
 	"github.com/keyrace/keyrace/internal/vectors"
 )
 
@@ -22,6 +24,22 @@ func (p *Program) answer(ctx context.Context, seed [vectors.SeedBytes]byte, mess
 		return transcript{}, err
 	}
 	return p.roundTrip(ctx, p.thread(0), message)
+}
+
+// Identify returns the program's scheme as its known answer shows it, where its
+// sizes could be those of a standard or of its draft. See [catalog.Identify].
+func (p *Program) Identify(ctx context.Context) (bench.Scheme, error) {
+	return catalog.Identify(p.Scheme(), func(message []byte) (catalog.Answer, error) {
+		defer p.Close() // The race must not run on a seeded generator.
+		var seed [vectors.SeedBytes]byte
+		r, err := p.answer(ctx, seed, message)
+		answer := catalog.Answer{Public: r.public, Private: r.private, Output: r.sealed, Shared: r.plain}
+		if p.record.Facts.Kind == bench.KindSignature {
+			answer.Output = bytes.TrimSuffix(r.sealed, message)
+		}
+		_, _ = vectors.NewGenerator(seed).Read(answer.Seed[:]) // The generator cannot fail.
+		return answer, err
+	})
 }
 
 // Fits reports whether a NIST case is of the program's kind and has its sizes of key.

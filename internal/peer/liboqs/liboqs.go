@@ -36,7 +36,8 @@ type algorithm struct {
 	bench.Scheme
 }
 
-// Load returns the library's version and its code, under the library's own names.
+// Load returns the library's version and its code, under the library's own names
+// unless known answers contradict them.
 func Load(library dynlib.Library) (version string, impls []bench.Implementation, err error) {
 	c := new(functions)
 	if err := library.Bind(c); err != nil {
@@ -50,13 +51,16 @@ func Load(library dynlib.Library) (version string, impls []bench.Implementation,
 		if !f.strong {
 			a.Note = "Secure against passive attackers only: a key pair serves one exchange."
 		}
-		impls = append(impls, bench.Implementation{Scheme: a.Scheme, KEM: func() bench.KEM { return &kem{holder: holder{algorithm: a}} }})
+		impl := bench.Implementation{Scheme: a.Scheme, KEM: func() bench.KEM { return &kem{holder: holder{algorithm: a}} }}
+		impls = append(impls, a.identify(library, impl))
 	}
 	for _, a := range c.enabled(bench.KindSignature, c.OQS_SIG_alg_count, c.OQS_SIG_alg_identifier, c.OQS_SIG_new, version) {
 		a.SignatureBytes = bench.Count(dynlib.At[facts](a.object).output)
 		impl := bench.Implementation{Scheme: a.Scheme, Signer: func() bench.Signer { return &signer{holder: holder{algorithm: a}} }}
 		if strings.HasSuffix(a.Name, "-extmu") {
 			impl.MessageBytes = 64 // It signs nothing but ML-DSA's digest μ.
+		} else {
+			impl = a.identify(library, impl)
 		}
 		impls = append(impls, impl)
 	}
