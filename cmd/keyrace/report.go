@@ -12,6 +12,7 @@ import (
 
 	"github.com/keyrace/keyrace/internal/output"
 	"github.com/keyrace/keyrace/internal/render"
+	"github.com/keyrace/keyrace/internal/resultfile"
 )
 
 func reportCommand() *cobra.Command {
@@ -56,6 +57,7 @@ func reportCommand() *cobra.Command {
 	return cmd
 }
 
+// readRuns reads the files, and passes on their warnings.
 func readRuns(ctx context.Context, files []string) ([]render.Run, error) {
 	all, err := readAllResults(ctx, files)
 	if err != nil {
@@ -64,6 +66,9 @@ func readRuns(ctx context.Context, files []string) ([]render.Run, error) {
 	runs := make([]render.Run, len(files))
 	for i, file := range files {
 		runs[i].Results = all[i]
+		for _, warning := range resultfile.WarningsOf(file, all[i]) {
+			complain("warning: " + warning.Text)
+		}
 		if len(files) > 1 {
 			runs[i].Name = shortName(file, files)
 		}
