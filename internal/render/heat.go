@@ -50,10 +50,19 @@ func (h heat) versus(row *bench.Result) string {
 		return ""
 	case row == h[0]:
 		return "fastest"
-	case ratio.Low != nil && !ratio.Excludes(1):
+	case isTie(ratio):
 		return "no difference"
 	}
 	return units.Ratio(ratio)
+}
+
+// tieMargin is how far from 1 the interval of a tie may reach.
+const tieMargin = 1.05
+
+// isTie reports whether a ratio shows two rows to be alike. A wide interval that
+// includes 1 shows only that the data cannot tell.
+func isTie(ratio bench.Estimate) bool {
+	return ratio.Low != nil && ratio.High != nil && !ratio.Excludes(1) && *ratio.Low >= 1/tieMargin && *ratio.High <= tieMargin
 }
 
 // share returns a row's time as a share of the heat's slowest.
@@ -87,10 +96,13 @@ func winner(r *bench.Results) string {
 		name = withStatus(r, rival.Scheme) + " by " + name
 	}
 	ratio, ok := bench.Compare(rival, best)
-	if !ok {
+	switch {
+	case !ok:
 		return sentence + "."
-	} else if ratio.Low != nil && !ratio.Excludes(1) {
+	case isTie(ratio):
 		return fmt.Sprintf("%s, with no difference from %s.", sentence, name)
+	case ratio.Low != nil && !ratio.Excludes(1):
+		return fmt.Sprintf("%s, but its lead over %s is inconclusive: %s.", sentence, name, units.Ratio(ratio))
 	}
 	return fmt.Sprintf("%s: %s as fast as %s.", sentence, units.Ratio(ratio), name)
 }

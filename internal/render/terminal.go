@@ -132,7 +132,7 @@ func newGrid(header []string, rows [][]string) *grid {
 
 func isFigure(cell string) bool {
 	first := []rune(strings.TrimLeft(cell, "~+-") + "0")[0]
-	return unicode.IsDigit(first) && lipgloss.Width(cell) < 24 ||
+	return unicode.IsDigit(first) && lipgloss.Width(cell) < 28 ||
 		slices.Contains([]string{units.Missing, "failed", "fastest", "no difference"}, cell)
 }
 
