@@ -63,8 +63,9 @@ func Identify(scheme bench.Scheme, ask func(message []byte) (Answer, error)) (be
 // draftSuffix marks code that has a standard's name, and a draft's answers.
 const draftSuffix = "@draft"
 
+// isDraft also knows the mark that liboqs gives an initial public draft.
 func isDraft(name string) bool {
-	return strings.HasSuffix(name, draftSuffix) || strings.HasSuffix(Letters(name), "ipd")
+	return strings.HasSuffix(name, draftSuffix) || strings.HasSuffix(name, "-ipd")
 }
 
 // examine relies on FIPS 203 hashing the seed with the rank k, where Kyber and

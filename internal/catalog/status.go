@@ -49,7 +49,6 @@ var lineages = []lineage{
 		family: "slh-dsa", prefixes: "slhdsa", status: bench.StatusStandard, note: "FIPS 205.",
 		current: []sizes{{32, 7856}, {32, 17088}, {48, 16224}, {48, 35664}, {64, 29792}, {64, 49856}},
 	},
-	{family: "ml-kem", prefixes: "mlkem"},
 	{family: "ml-dsa", prefixes: "mldsa", random: randomSignatures},
 	{
 		family: "hqc", prefixes: "hqc", status: bench.StatusCandidate, note: "NIST selected HQC in 2025.",
@@ -161,12 +160,12 @@ func Annotate(scheme bench.Scheme) bench.Scheme {
 		l.family, l.status, scheme.ClassicalBits = set.family, bench.StatusWeak, set.bits
 		l.note = fmt.Sprintf("It has the sizes of %s, which an attack of about 2^%d operations puts below its claimed level (%s).",
 			set.name, set.bits, set.attack)
+	case isDraft(scheme.Name):
+		l.status, l.note = bench.StatusSuperseded, "This is a version from before the final standard."
 	case l.family == "":
 		return scheme
 	case isPure && SameSizes(scheme, pure.Scheme):
 		l.status = pure.Status
-	case isDraft(scheme.Name):
-		l.status, l.note = bench.StatusSuperseded, "This is a version from before the final standard."
 	case slices.Contains(l.earlier, size):
 		l.status, l.note = bench.StatusSuperseded, replaced
 	case l.current != nil && !slices.Contains(l.current, size):
