@@ -13,6 +13,7 @@ import (
 	"github.com/keyrace/keyrace/internal/choose"
 	"github.com/keyrace/keyrace/internal/lineup"
 	"github.com/keyrace/keyrace/internal/link"
+	"github.com/keyrace/keyrace/internal/resultfile"
 	"github.com/keyrace/keyrace/internal/suggest"
 )
 
@@ -25,9 +26,10 @@ func chooseCommand() *cobra.Command {
 		Short: "Rank key exchanges for a link, by time, energy or bytes",
 		Long: "Rank the key exchanges that meet a security level, adding the cost of their bytes on a link to\n" +
 			"the cost of computing. The times come from a results file, or else from a race of a few seconds.\n" +
+			"By default it asks for level 3, prefers a hybrid, and says what less would save.\n" +
 			"A broken, weak or superseded scheme is never recommended.",
-		Example: "  keyrace choose --level 3 --rate 1gbit --rtt 30ms --side server\n" +
-			"  keyrace choose results.json --rate 5.5kbit --mtu 242 --slower 300 --side client",
+		Example: "  keyrace choose --rate 1gbit --rtt 30ms --side server\n" +
+			"  keyrace choose results.json --level 1 --bare --rate 5.5kbit --mtu 242 --slower 300 --side client",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			var badSide, badCost error
@@ -42,18 +44,22 @@ func chooseCommand() *cobra.Command {
 			}
 			advice, err := choose.Rank(results, need)
 			if err != nil {
+				warn(results.Warnings) // They may be why figures are missing.
 				return err
 			}
+			defer warn(advice.Warnings)
 			return format.print(advice.Summary())
 		},
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&need.Level, "level", 1, "the least NIST level, from 1 to 5, or 0 for any")
+	flags.IntVar(&need.Level, "level", choose.DefaultLevel, "the least NIST level, from 1 to 5, or 0 for any")
+	flags.BoolVar(&need.Bare, "bare", false, "do not prefer a hybrid: rank bare post-quantum schemes beside them")
+	flags.BoolVar(&need.Unchecked, "unchecked", false, "rank foreign code too that keyrace knows only by its name and sizes")
 	flags.BoolVar(&need.Classical, "classical", false, "quantum attacks do not matter: rank classical schemes too")
 	flags.StringVar(&side, "side", "both", "whose computing counts: client (keygen and decaps), server (encaps) or both")
 	flags.StringVar(&by, "by", "time", "rank by time, energy or bytes")
 	flags.Float64Var(&need.Slower, "slower", 1, "estimate for a device that computes `N` times as slowly")
-	flags.Float64Var(&need.Watts, "watts", 0, "estimate the energy of computing from the device's power")
+	flags.Float64Var(&need.Watts, "watts", 0, "estimate the energy of computing from the device's power, where it was not measured")
 	flags.Float64Var(&need.JoulesPerByte, "joules-per-byte", 0, "the energy of each byte sent or received")
 	registerLink(cmd, &need.Link)
 	format.register(cmd)
@@ -71,10 +77,16 @@ func registerLink(cmd *cobra.Command, l *link.Link) {
 // timesFor reads the file, or else races the schemes that could be recommended.
 func timesFor(ctx context.Context, need choose.Need, files []string) (*bench.Results, error) {
 	if len(files) > 0 {
-		return readResults(ctx, files[0])
-	} else if need.By == choose.Energy && need.Watts == 0 && need.JoulesPerByte == 0 {
+		results, err := readResults(ctx, files[0])
+		if err == nil {
+			results.SetWarnings(resultfile.WarningsOf(files[0], results))
+		}
+		return results, err
+	}
+	if need.By == choose.Energy && need.Watts == 0 && need.JoulesPerByte == 0 {
 		return nil, choose.ErrNoEnergy
 	}
+	need.Level = min(need.Level, 1) // The advice says what a lower level would save.
 	// Foreign libraries and searches for primes would make the race long.
 	impls := slices.DeleteFunc(lineup.InProcess().Implementations, func(impl bench.Implementation) bool {
 		return impl.KEM == nil || impl.Scheme.RandomOps != nil || need.Objection(impl.Scheme) != ""

@@ -36,18 +36,25 @@ var sideOps = map[Side][]string{
 	Both:   {bench.OpKeygen, bench.OpEncaps, bench.OpDecaps},
 }
 
+// DefaultLevel is the level asked for unless the user names another.
+const DefaultLevel = 3
+
 // A Need is the user's situation.
 type Need struct {
 	// Level is the least NIST level, or 0 for any.
 	Level int `json:"level"`
 	// Classical admits schemes that a quantum computer would break.
-	Classical bool      `json:"classical"`
+	Classical bool `json:"classical"`
+	// Bare ranks post-quantum schemes that are not hybrids even where a hybrid would do.
+	Bare bool `json:"bare"`
+	// Unchecked admits foreign code that no Go code of this program has agreed with.
+	Unchecked bool      `json:"unchecked"`
 	Link      link.Link `json:"link"`
 	Side      Side      `json:"side"`
 	By        Cost      `json:"by"`
 	// Slower scales the computing to another device.
 	Slower float64 `json:"slower"`
-	// Watts, if not zero, is the power assumed while computing.
+	// Watts, if not zero, is the power assumed while computing, where no meter measured it.
 	Watts float64 `json:"watts,omitzero"`
 	// JoulesPerByte, if not zero, is the cost of each byte sent or received.
 	JoulesPerByte float64 `json:"joules_per_byte,omitzero"`
@@ -68,6 +75,9 @@ func (n Need) Check() error {
 	return n.Link.Check()
 }
 
+// wantsHybrid is false where a classical scheme would do, since a bare one then does too.
+func (n Need) wantsHybrid() bool { return !n.Bare && !n.Classical }
+
 // levelBits is the key length of the AES that a level is at least as hard as.
 var levelBits = []bench.Count{0, 128, 128, 192, 192, 256}
 
@@ -75,7 +85,9 @@ var levelBits = []bench.Count{0, 128, 128, 192, 192, 256}
 func (n Need) Objection(s bench.Scheme) string {
 	switch s.Status {
 	case bench.StatusStandard, bench.StatusCandidate:
-		if int(s.NISTLevel) < n.Level {
+		if s.NISTLevel == 0 && n.Level > 0 {
+			return "level unknown"
+		} else if int(s.NISTLevel) < n.Level {
 			return fmt.Sprint("below level ", n.Level)
 		}
 	case bench.StatusClassical:

@@ -3,42 +3,12 @@ package choose
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/catalog"
 	"github.com/keyrace/keyrace/internal/link"
 )
-
-// An Option is one scheme, at the cost of its best implementation.
-type Option struct {
-	Scheme string       `json:"scheme"`
-	Status bench.Status `json:"status"`
-	Level  bench.Count  `json:"nist_level"`
-	Impl   string       `json:"impl"`
-
-	// Bytes and Packets count both directions; WireBytes includes the headers.
-	Bytes     int     `json:"bytes"`
-	Packets   int     `json:"packets"`
-	WireBytes float64 `json:"wire_bytes"`
-
-	// The time of one exchange is computing, airtime, and waiting for round trips.
-	ComputeNS float64 `json:"compute_ns"`
-	AirtimeNS float64 `json:"airtime_ns"`
-	WaitingNS float64 `json:"waiting_ns"`
-	TotalNS   float64 `json:"total_ns"`
-
-	// Joules is the sum of those of the two parts that are known.
-	ComputeJoules *float64 `json:"compute_joules"`
-	RadioJoules   *float64 `json:"radio_joules"`
-	Joules        *float64 `json:"joules"`
-	// EnergyEstimate marks computing energy that no meter measured.
-	EnergyEstimate bool `json:"energy_estimate"`
-
-	sizes [2]int
-	note  string
-}
 
 // An Exclusion is a key exchange that was not ranked.
 type Exclusion struct {
@@ -61,6 +31,13 @@ type Advice struct {
 	Estimate bool        `json:"estimate"`
 	Ranking  []Option    `json:"ranking"`
 	Excluded []Exclusion `json:"excluded"`
+	// Alternatives are the cheaper choices that a lower level or a bare scheme would allow.
+	Alternatives []Alternative `json:"alternatives"`
+	// StatusReviewed is the day on which the statuses were last checked.
+	StatusReviewed string `json:"status_reviewed"`
+	// Warnings has those of the results' that bear on the advice, and WarningDetails the same as data.
+	Warnings       []string        `json:"warnings"`
+	WarningDetails []bench.Warning `json:"warning_details"`
 	// Dominant is the largest part of the best option's cost.
 	Dominant string `json:"dominant"`
 	// Below and Above are the nearest rates at which a ranking by time changes: at
@@ -71,124 +48,86 @@ type Advice struct {
 
 // Rank ranks the key exchanges in the results that meet the need.
 func Rank(r *bench.Results, need Need) (*Advice, error) {
+	a := rank(r, need)
+	if err := a.checkEnergy(); err != nil {
+		return nil, err
+	}
+	a.Alternatives = a.alternatives(r)
+	if len(a.Ranking) == 0 {
+		return nil, a.refusal()
+	}
+	a.Dominant = a.dominant()
+	if need.By == Time {
+		a.Below, a.Above = a.nextSwap(1/rateStep), a.nextSwap(rateStep)
+	}
+	a.addWarnings(r)
+	return a, nil
+}
+
+// rank fills in the ranking and the exclusions.
+func rank(r *bench.Results, need Need) *Advice {
 	a := &Advice{Need: need, Machine: r.Machine, Estimate: need.Slower != 1, Excluded: []Exclusion{}}
-	for _, s := range r.Schemes {
+	for _, saved := range r.Schemes {
+		s := catalog.Current(saved)
 		if s.CiphertextBytes == 0 && s.Kind != bench.KindKEM {
 			continue
 		}
-		options, reason := need.options(r, s), need.Objection(s)
-		if reason == "" && len(options) == 0 {
-			reason = "no time for " + strings.Join(sideOps[need.Side], " and ")
-		}
-		if reason != "" {
+		a.StatusReviewed = max(a.StatusReviewed, s.StatusReviewed)
+		options, missing := need.options(r, s)
+		if reason := cmp.Or(need.Objection(s), missing); reason != "" {
 			a.Excluded = append(a.Excluded, Exclusion{s.Name, reason})
 		} else {
 			a.Ranking = append(a.Ranking, slices.MinFunc(options, need.compare))
 		}
 	}
-	if err := a.settleEnergy(); err != nil {
-		return nil, err
+	if need.By == Energy {
+		// No scheme may win because part of its cost is unknown.
+		a.prefer(func(o Option) bool { return o.ComputeJoules != nil }, "energy not measured")
 	}
-	if len(a.Ranking) == 0 {
-		return nil, fmt.Errorf("no key exchange in the results can be recommended. %s", a.exclusions())
+	if need.wantsHybrid() {
+		a.prefer(func(o Option) bool { return o.Hybrid }, "not a hybrid")
 	}
 	slices.SortStableFunc(a.Ranking, need.compare)
-	a.Dominant = a.dominant()
-	if need.By == Time {
-		a.Below, a.Above = a.nextSwap(1/rateStep), a.nextSwap(rateStep)
-	}
-	return a, nil
+	return a
 }
 
-// options returns one for each contestant that has all the ops of the side.
-func (n Need) options(r *bench.Results, s bench.Scheme) []Option {
-	var labels []string
-	steps := map[string][]*bench.Result{}
-	for _, row := range r.Results {
-		if row.Scheme == s.Name && row.NS != nil && row.Threads == 1 && slices.Contains(sideOps[n.Side], row.Op) {
-			if steps[row.Label()] = append(steps[row.Label()], row); len(steps[row.Label()]) == len(sideOps[n.Side]) {
-				labels = append(labels, row.Label())
-			}
+// prefer leaves out the options that are not preferred, unless none is.
+func (a *Advice) prefer(preferred func(Option) bool, reason string) {
+	if !slices.ContainsFunc(a.Ranking, preferred) {
+		return
+	}
+	var kept []Option
+	for _, o := range a.Ranking {
+		if preferred(o) {
+			kept = append(kept, o)
+		} else {
+			a.Excluded = append(a.Excluded, Exclusion{o.Scheme, reason})
 		}
 	}
-	options := make([]Option, len(labels))
-	for i, label := range labels {
-		options[i] = n.option(s, steps[label])
-	}
-	return options
+	a.Ranking = kept
 }
 
-func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
-	o := Option{
-		Scheme: s.Name, Status: s.Status, Level: s.NISTLevel, Impl: steps[0].Label(), note: s.Note,
-		sizes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)}, EnergyEstimate: n.Slower != 1,
+// cost is what the need ranks by.
+func (n Need) cost(o Option) float64 {
+	switch n.By {
+	case Bytes:
+		return float64(o.Bytes)
+	case Energy:
+		return orZero(o.Joules)
 	}
-	joules, metered := 0.0, true
-	for _, row := range steps {
-		o.ComputeNS += n.Slower * row.Time().Value
-		if metered = metered && row.Energy != nil; metered {
-			joules, o.EnergyEstimate = joules+n.Slower*row.Energy.Joules, o.EnergyEstimate || row.Energy.Estimate
-		}
-	}
-	if n.Watts > 0 {
-		o.ComputeJoules, o.EnergyEstimate = new(n.Watts*o.ComputeNS/1e9), true
-	} else if metered {
-		o.ComputeJoules = &joules
-	}
-	o = o.over(n.Link)
-	o.Joules = o.ComputeJoules
-	if n.JoulesPerByte > 0 {
-		o.RadioJoules = new(n.JoulesPerByte * o.WireBytes)
-		o.Joules = new(*o.RadioJoules + orZero(o.ComputeJoules))
-	}
-	return o
+	return o.TotalNS
 }
 
-func orZero(x *float64) float64 { return *cmp.Or(x, new(0.0)) }
-
-// over returns the option with the cost of its messages on a link.
-func (o Option) over(l link.Link) Option {
-	o.Bytes, o.Packets, o.WireBytes, o.AirtimeNS, o.WaitingNS = 0, 0, 0, 0, float64(l.RTT)
-	for _, size := range o.sizes {
-		o.Bytes += size
-		o.Packets += l.Packets(size)
-		o.WireBytes += l.WireBytes(size)
-		o.AirtimeNS += l.Airtime(size)
-		o.WaitingNS += l.Stalls(size)
-	}
-	o.TotalNS = o.ComputeNS + o.AirtimeNS + o.WaitingNS
-	return o
-}
-
-// compare breaks ties by time.
+// compare breaks ties by time. By energy, a measurement outranks any estimate.
 func (n Need) compare(a, b Option) int {
-	order := 0
-	switch {
-	case n.By == Bytes:
-		order = a.Bytes - b.Bytes
-	case n.By == Energy && a.ComputeJoules == nil && b.ComputeJoules != nil:
-		order = 1
-	case n.By == Energy && a.ComputeJoules != nil && b.ComputeJoules == nil:
-		order = -1
-	case n.By == Energy:
-		order = cmp.Compare(orZero(a.Joules), orZero(b.Joules))
+	if n.By == Energy && a.evidence != b.evidence {
+		return cmp.Compare(a.evidence, b.evidence)
 	}
-	return cmp.Or(order, cmp.Compare(a.TotalNS, b.TotalNS))
+	return cmp.Or(cmp.Compare(n.cost(a), n.cost(b)), cmp.Compare(a.TotalNS, b.TotalNS))
 }
 
-// settleEnergy keeps a scheme from winning because part of its cost is unknown.
-func (a *Advice) settleEnergy() error {
-	if a.Need.By != Energy || len(a.Ranking) == 0 {
-		return nil
-	}
-	if slices.ContainsFunc(a.Ranking, func(o Option) bool { return o.ComputeJoules != nil }) {
-		a.Ranking = slices.DeleteFunc(a.Ranking, func(o Option) bool {
-			if o.ComputeJoules == nil {
-				a.Excluded = append(a.Excluded, Exclusion{o.Scheme, "energy not measured"})
-			}
-			return o.ComputeJoules == nil
-		})
-	} else if a.Need.JoulesPerByte == 0 {
+func (a *Advice) checkEnergy() error {
+	if a.Need.By == Energy && a.Need.JoulesPerByte == 0 && len(a.Ranking) > 0 && a.Ranking[0].ComputeJoules == nil {
 		return ErrNoEnergy
 	}
 	return nil

@@ -2,6 +2,7 @@ package choose
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ import (
 // Summary words the advice.
 func (a *Advice) Summary() render.Summary {
 	best := a.Ranking[0]
-	remarks := []string{a.exclusions(), a.balance(), a.swaps(), a.caveats()}
+	remarks := []string{a.exclusions(), a.balance(), a.swaps(), a.caveats(), a.missingHybrid()}
+	for _, alternative := range a.Alternatives {
+		remarks = append(remarks, a.saving(alternative))
+	}
 	return render.Summary{
 		Data:    a,
 		Tables:  []bench.Table{a.table()},
@@ -65,6 +69,9 @@ func (a *Advice) table() bench.Table {
 		t.Rows, impls = append(t.Rows, append(facts, costs...)), append(impls, o.Impl)
 	}
 	t.Note = "The best code for each: " + grouped(impls, func(i int) string { return a.Ranking[i].Scheme })
+	if a.StatusReviewed != "" {
+		t.Note += " The statuses were last reviewed on " + a.StatusReviewed + "."
+	}
 	return t
 }
 
@@ -95,6 +102,41 @@ func (a *Advice) exclusions() string {
 		reasons = append(reasons, e.Reason)
 	}
 	return "Left out: " + grouped(reasons, func(i int) string { return a.Excluded[i].Scheme })
+}
+
+// refusal says why nothing can be recommended, and what would change that.
+func (a *Advice) refusal() error {
+	if len(a.Excluded) == 0 {
+		return errors.New("the results have no key exchange; measure some with keyrace run hybrid ml-kem --out FILE")
+	}
+	text := "no key exchange in the results can be recommended. " + a.exclusions()
+	for _, alternative := range a.Alternatives {
+		text += fmt.Sprintf(" With %s, the choice is %s.", alternative.Flags, alternative.Option.Scheme)
+	}
+	return errors.New(text)
+}
+
+func (a *Advice) missingHybrid() string {
+	if !a.Need.wantsHybrid() || a.Ranking[0].Hybrid {
+		return ""
+	}
+	return "A hybrid is safer, since it holds while either of its halves does, but the results have none that can be ranked. " +
+		"Add the pattern hybrid to keyrace run."
+}
+
+// saving says what an alternative saves on each exchange.
+func (a *Advice) saving(alternative Alternative) string {
+	o, best := alternative.Option, a.Ranking[0]
+	total := units.Time(alternative.SavedNS)
+	switch a.Need.By {
+	case Bytes:
+		total = units.Bytes(float64(alternative.SavedBytes))
+	case Energy:
+		total = units.Optional(alternative.SavedJoules, units.Joules)
+	}
+	share := 100 * (1 - a.Need.cost(o)/a.Need.cost(best))
+	return fmt.Sprintf("With %s, %s would save %s (%s %%): it sends %d bytes, not %d, and computes for %s, not %s.",
+		alternative.Flags, o.Scheme, total, units.Number(share), o.Bytes, best.Bytes, units.Time(o.ComputeNS), units.Time(best.ComputeNS))
 }
 
 // balance says which cost dominates.
@@ -135,12 +177,34 @@ func (a *Advice) caveats() string {
 		text = fmt.Sprintf("The computing is an estimate: %g times that of %s. A microcontroller has no vector unit, "+
 			"so its schemes may well rank otherwise.", a.Need.Slower, a.Machine.CPU)
 	}
+	if a.Need.By != Energy {
+		return text
+	}
 	switch best := a.Ranking[0]; {
-	case a.Need.By != Energy:
 	case best.ComputeJoules == nil:
 		text += " The energy of computing was not measured, and is left out; --watts W estimates it."
 	case best.RadioJoules == nil:
 		text += " The energy of the bytes is left out; give it with --joules-per-byte."
 	}
-	return text
+	return text + a.energySources()
+}
+
+// energySources says where a meter's figures took the place of --watts.
+func (a *Advice) energySources() string {
+	if a.Ranking[0].evidence != metered {
+		return ""
+	}
+	var assumed []string
+	for _, o := range a.Ranking {
+		if o.evidence == assumedPower {
+			assumed = append(assumed, o.Scheme)
+		}
+	}
+	switch {
+	case len(assumed) > 0:
+		return " These have only an estimate of their energy, and so rank after those that were measured: " + strings.Join(assumed, ", ") + "."
+	case a.Need.Watts > 0:
+		return " The energy of computing was measured, so --watts is not used."
+	}
+	return ""
 }

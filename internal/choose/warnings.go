@@ -1,0 +1,53 @@
+package choose
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/keyrace/keyrace/bench"
+)
+
+// addWarnings passes on the results' warnings that bear on the advice.
+func (a *Advice) addWarnings(r *bench.Results) {
+	a.WarningDetails = []bench.Warning{}
+	for _, warning := range r.WarningDetails {
+		if warning.Kind == bench.WarnEnergy && a.Need.By != Energy {
+			continue
+		}
+		if slices.ContainsFunc(r.Results, func(row *bench.Result) bool { return a.weighed(row) && warning.Concerns(row.ID) }) {
+			a.WarningDetails = append(a.WarningDetails, warning)
+		}
+	}
+	if rival, ok := a.rival(); ok && r.Method.Clock != bench.CPUClock {
+		a.WarningDetails = append(a.WarningDetails, bench.Warning{Kind: bench.WarnOther, Rows: []string{}, Text: fmt.Sprintf(
+			"The results were timed by the wall clock, which counts other programs' time too, and computing decides between %s and %s. "+
+				"If the machine was busy, measure again.", a.Ranking[0].Scheme, rival.Scheme)})
+	}
+	a.Warnings = make([]string, len(a.WarningDetails))
+	for i, warning := range a.WarningDetails {
+		a.Warnings[i] = warning.Text
+	}
+}
+
+// weighed reports whether the row is a step of a scheme that the advice gives figures for.
+func (a *Advice) weighed(row *bench.Result) bool {
+	ranked := slices.ContainsFunc(a.Ranking, func(o Option) bool { return o.Scheme == row.Scheme })
+	offered := slices.ContainsFunc(a.Alternatives, func(other Alternative) bool { return other.Option.Scheme == row.Scheme })
+	return (ranked || offered) && a.Need.counts(row)
+}
+
+// rival returns an option that could come first if its time for computing were too high.
+func (a *Advice) rival() (Option, bool) {
+	best := a.Ranking[0]
+	for _, o := range a.Ranking[1:] {
+		instant := o
+		instant.TotalNS -= o.ComputeNS
+		if o.evidence == assumedPower {
+			instant.Joules = o.RadioJoules
+		}
+		if a.Need.compare(instant, best) < 0 {
+			return o, true
+		}
+	}
+	return Option{}, false
+}
