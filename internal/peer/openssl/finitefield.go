@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/dynlib"
 	"github.com/keyrace/keyrace/internal/scheme/dh"
 	"github.com/keyrace/keyrace/internal/scheme/dsa"
 )
@@ -15,8 +14,7 @@ import (
 // lengths of exponent.
 func finiteFields(c *library) map[string]bench.Implementation {
 	impls := map[string]bench.Implementation{}
-	var search struct{ EVP_PKEY_paramgen_init dynlib.Func }
-	if c.has(keyType{name: "DH"}) && c.Bind(&search) == nil {
+	if c.has(keyType{name: "DH"}) {
 		for scheme, group := range map[string]*dh.Params{
 			"dh-512": dh.Fresh512, "dh-1024": dh.Fresh1024, "dh-1024-fixed": dh.Oakley1024, "ffdhe2048": dh.FFDHE2048,
 		} {
@@ -29,7 +27,7 @@ func finiteFields(c *library) map[string]bench.Implementation {
 				if group.Prime != nil {
 					return party
 				}
-				return &freshGroup{party, group, search.EVP_PKEY_paramgen_init}
+				return &freshGroup{party, group}
 			}}
 		}
 	}
@@ -51,8 +49,7 @@ func dhDomain(prime []byte) []param { return []param{number("p", prime), integer
 // A freshGroup searches for a safe prime with each key, and sends it first.
 type freshGroup struct {
 	*agreement
-	group      *dh.Params
-	searchInit dynlib.Func
+	group *dh.Params
 }
 
 // enter moves one side to the group of a prime.
@@ -65,7 +62,7 @@ func (p *freshGroup) enter(side *deriver, prime []byte) {
 func (p *freshGroup) GenerateKey() ([]byte, error) {
 	search := p.library.holder(keyType{name: "DH", public: number("p", nil), publicBytes: p.group.Bits / 8})
 	defer search.Close()
-	err := search.prepare(&search.generator, p.searchInit,
+	err := search.prepare(&search.generator, p.EVP_PKEY_paramgen_init,
 		text("type", "generator"), integer("pbits", p.group.Bits), integer("safeprime-generator", 2))
 	if err != nil {
 		return nil, err

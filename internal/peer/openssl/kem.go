@@ -2,7 +2,12 @@ package openssl
 
 import "github.com/keyrace/keyrace/bench"
 
-// kems came with OpenSSL 3.5.
+// hybrids gives the TLS group of each scheme.
+var hybrids = map[string]string{
+	"x25519-ml-kem-768": "X25519MLKEM768", "p256-ml-kem-768": "SecP256r1MLKEM768", "p384-ml-kem-1024": "SecP384r1MLKEM1024",
+}
+
+// kems came with OpenSSL 3.5. Before that, oqs-provider may add the hybrids.
 func kems(c *library) map[string]bench.Implementation {
 	impls := map[string]bench.Implementation{}
 	for _, size := range []string{"512", "768", "1024"} {
@@ -10,15 +15,21 @@ func kems(c *library) map[string]bench.Implementation {
 			impls["ml-kem-"+size] = bench.Implementation{KEM: func() bench.KEM { return &mlkem{kem{holder: c.holder(t)}} }}
 		}
 	}
-	for scheme, name := range map[string]string{
-		"x25519-ml-kem-768": "X25519MLKEM768", "p256-ml-kem-768": "SecP256r1MLKEM768", "p384-ml-kem-1024": "SecP384r1MLKEM1024",
-	} {
-		if t := rawKeys(name); c.has(t) {
-			t.exportsEncoded = true
+	for scheme, name := range hybrids {
+		if t := (keyType{name: name, public: encodedPublic}); c.has(t) {
+			t.setOnce = !c.canReplacePublic(t)
 			impls[scheme] = bench.Implementation{KEM: func() bench.KEM { return &kem{holder: c.holder(t)} }}
 		}
 	}
 	return impls
+}
+
+// canReplacePublic reports whether a key that has a public part takes another.
+func (c *library) canReplacePublic(t keyType) bool {
+	h := c.holder(t)
+	defer h.Close()
+	public, err := h.GenerateKey()
+	return err == nil && h.importPublic(public) == nil && h.importPublic(public) == nil
 }
 
 type kem struct {

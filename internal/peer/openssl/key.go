@@ -26,10 +26,12 @@ type keyType struct {
 	// public names the parameter that is the public key, and gives its kind. A
 	// number goes on the wire big-endian.
 	public param
-	// exportsEncoded marks a type that gives that key only as [encodedPublic].
-	exportsEncoded bool
 	// publicBytes is the width of such a number.
 	publicBytes int
+	// setOnce marks a type whose keys take only one [encodedPublic] each, as OpenSSL's
+	// own hybrids do. Other keys are reused: oqs-provider runs a whole key generation
+	// to make an empty one.
+	setOnce bool
 }
 
 // rawKeys is a type whose name says all, and whose public key is a string of bytes.
@@ -60,7 +62,7 @@ func (c *library) has(t keyType) bool {
 type holder struct {
 	*library
 	keyType
-	generator, importer pointer
+	generator, importer, emptyKeys pointer
 	// key is the party's own, and other the one last imported. Each has a context
 	// for the party's step with it, made on first use.
 	key, keyContext     pointer
@@ -128,9 +130,6 @@ func (h *holder) GenerateKey() ([]byte, error) {
 	if err := h.check("EVP_PKEY_generate", h.EVP_PKEY_generate.Int(h.generator, dynlib.Ref(&h.key))); err != nil {
 		return nil, err
 	}
-	if h.exportsEncoded {
-		return h.export(encodedPublic, room(&h.publicKey))
-	}
 	if h.public.kind != unsignedInteger {
 		return h.export(h.public, room(&h.publicKey))
 	}
@@ -160,13 +159,26 @@ func (h *holder) importKey(key *pointer, selection int, parts ...param) error {
 	return h.check("importing a key", h.EVP_PKEY_fromdata.Int(h.importer, dynlib.Ref(key), selection, dynlib.Array(h.parts)))
 }
 
+// emptyKey replaces *key by one that is ready for an [encodedPublic].
+func (h *holder) emptyKey(key *pointer) error {
+	if h.domain != nil {
+		return h.importKey(key, selectDomain)
+	}
+	release(h.EVP_PKEY_free, key)
+	if err := h.prepare(&h.emptyKeys, h.EVP_PKEY_paramgen_init); err != nil {
+		return err
+	}
+	return h.check("making an empty key", h.EVP_PKEY_generate.Int(h.emptyKeys, dynlib.Ref(key)))
+}
+
 // importPublic makes other the given public key.
 func (h *holder) importPublic(public []byte) error {
 	release(h.EVP_PKEY_CTX_free, &h.otherContext)
 	if h.public.name == encodedPublic.name {
-		// The group is set up once. Decoding a point checks that it is on the curve.
-		if h.other == 0 {
-			if err := h.importKey(&h.other, selectDomain); err != nil {
+		// This is how libssl takes a key share, so every provider of a TLS group
+		// supports it. Decoding a point checks that it is on the curve.
+		if h.other == 0 || h.setOnce {
+			if err := h.emptyKey(&h.other); err != nil {
 				return err
 			}
 		}
@@ -203,7 +215,7 @@ func room(buffer *[]byte) []byte {
 }
 
 func (h *holder) Close() error {
-	for _, context := range []*pointer{&h.generator, &h.importer, &h.keyContext, &h.otherContext} {
+	for _, context := range []*pointer{&h.generator, &h.importer, &h.emptyKeys, &h.keyContext, &h.otherContext} {
 		release(h.EVP_PKEY_CTX_free, context)
 	}
 	release(h.EVP_PKEY_free, &h.key)

@@ -25,6 +25,9 @@ func Load(loaded dynlib.Library) (version string, impls []bench.Implementation, 
 	if err := loaded.Bind(&c.functions); err != nil {
 		return "", nil, fmt.Errorf("%w; keyrace needs OpenSSL 3.0 or later", err)
 	}
+	if err := c.skipPairwiseTest(); err != nil {
+		return "", nil, err
+	}
 	for _, family := range families {
 		code := family(c)
 		for _, name := range slices.Sorted(maps.Keys(code)) {
@@ -33,9 +36,9 @@ func Load(loaded dynlib.Library) (version string, impls []bench.Implementation, 
 			impls = append(impls, impl)
 		}
 	}
+	version = c.version()
 	c.ERR_clear_error.Call() // Looking for what it lacks leaves errors behind.
-	const fullVersionString = 7
-	return c.OpenSSL_version.Call(fullVersionString).Text(), impls, nil
+	return version, impls, nil
 }
 
 type pointer = dynlib.Pointer
@@ -48,7 +51,7 @@ type library struct {
 // functions are all in OpenSSL 3.0.
 type functions struct {
 	EVP_PKEY_CTX_new_from_name, EVP_PKEY_CTX_new_from_pkey, EVP_PKEY_CTX_set_params, EVP_PKEY_CTX_free,
-	EVP_PKEY_keygen_init, EVP_PKEY_generate, EVP_PKEY_fromdata_init, EVP_PKEY_fromdata, EVP_PKEY_free,
+	EVP_PKEY_paramgen_init, EVP_PKEY_keygen_init, EVP_PKEY_generate, EVP_PKEY_fromdata_init, EVP_PKEY_fromdata, EVP_PKEY_free,
 	EVP_PKEY_get_params, EVP_PKEY_set1_encoded_public_key,
 	EVP_PKEY_encapsulate_init, EVP_PKEY_encapsulate, EVP_PKEY_decapsulate_init, EVP_PKEY_decapsulate,
 	EVP_PKEY_derive_init_ex, EVP_PKEY_derive_set_peer_ex, EVP_PKEY_derive,
@@ -56,6 +59,7 @@ type functions struct {
 	EVP_PKEY_sign_init_ex, EVP_PKEY_sign, EVP_PKEY_verify_init_ex, EVP_PKEY_verify,
 	EVP_MD_fetch, EVP_MD_free, EVP_Digest, EVP_MD_CTX_new, EVP_MD_CTX_free,
 	EVP_DigestSignInit_ex, EVP_DigestSign, EVP_DigestVerifyInit_ex, EVP_DigestVerify,
+	EVP_KEYMGMT_fetch, EVP_KEYMGMT_get0_provider, EVP_KEYMGMT_free, OSSL_PROVIDER_get0_name,
 	RAND_bytes, ERR_get_error, ERR_error_string_n, ERR_clear_error, OpenSSL_version dynlib.Func
 }
 
