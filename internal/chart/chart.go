@@ -6,18 +6,13 @@
 package chart
 
 import (
-	"bytes"
 	"image/color"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Sizes, in points.
@@ -82,7 +77,7 @@ func (c *Chart) height() vg.Length {
 	return legend + c.plotHeight
 }
 
-func (c *Chart) draw(target vg.CanvasWriterTo) ([]byte, error) {
+func (c *Chart) draw(target vg.CanvasSizer) {
 	canvas := draw.New(target)
 	canvas.SetColor(color.White)
 	canvas.Fill(canvas.Path())
@@ -93,29 +88,4 @@ func (c *Chart) draw(target vg.CanvasWriterTo) ([]byte, error) {
 		canvas.FillText(textStyle(), at.Add(vg.Point{X: 1.2 * margin}), shorten(k.name))
 	}
 	c.plot.Draw(draw.Crop(canvas, margin, -2*margin, margin, -legend))
-	var out bytes.Buffer
-	_, err := target.WriteTo(&out)
-	return out.Bytes(), err
-}
-
-// SVG returns an svg element, fit for a file or a page. Its text is escaped.
-func (c *Chart) SVG() ([]byte, error) {
-	out, err := c.draw(vgsvg.New(width, c.height()))
-	if err != nil {
-		return nil, err
-	}
-	// Arial has the same widths, so labels stay apart where Liberation is missing.
-	out = bytes.ReplaceAll(out, []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif"))
-	return out[bytes.Index(out, []byte("<svg")):], nil
-}
-
-// PDF returns a page that is just the chart, with its font embedded.
-func (c *Chart) PDF() ([]byte, error) { return c.draw(pdfCanvas{vgpdf.New(width, c.height())}) }
-
-// A pdfCanvas writes text in Windows-1252, which is how vgpdf embeds its fonts.
-type pdfCanvas struct{ *vgpdf.Canvas }
-
-func (c pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
-	encoded, _ := encoding.ReplaceUnsupported(charmap.Windows1252.NewEncoder()).String(text) // It replaces rather than fail.
-	c.Canvas.FillString(face, at, encoded)
 }

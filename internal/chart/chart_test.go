@@ -5,10 +5,14 @@ import (
 	"encoding/xml"
 	"fmt"
 	"math"
+	"os/exec"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/internal/units"
 )
 
@@ -41,6 +45,27 @@ func TestNamesStayText(t *testing.T) {
 		if pdf, err := c.PDF(); err != nil || !bytes.HasPrefix(pdf, []byte("%PDF")) {
 			t.Errorf("PDF: %v", err)
 		}
+	}
+}
+
+func TestEveryTextHasItsWidth(t *testing.T) {
+	svg := string(testenv.Must(Scatter{X: testAxis, Y: testAxis, Points: []Point{{Label: "m&m", X: 1, Y: 1}}}.Chart().SVG()))
+	// In Liberation Sans, m is 0.833 em wide and & 0.667.
+	if strings.Count(svg, "<text ") != strings.Count(svg, " textLength=") || !regexp.MustCompile(`textLength="22.2"[^>]*>m&amp;m<`).MatchString(svg) {
+		t.Error(svg)
+	}
+}
+
+func TestPDFKeepsItsLetters(t *testing.T) {
+	if _, err := exec.LookPath("pdftotext"); err != nil {
+		t.Skip("this needs pdftotext on the path")
+	}
+	const name = "Łódź Щит λ (é)"
+	pdf := testenv.Must(Scatter{X: testAxis, Y: testAxis, Points: []Point{{Label: name + " 名🔑", X: 1, Y: 1}}}.Chart().PDF())
+	reader := exec.CommandContext(t.Context(), "pdftotext", "-enc", "UTF-8", "-", "-")
+	reader.Stdin = bytes.NewReader(pdf)
+	if text, err := reader.Output(); err != nil || !strings.Contains(string(text), name+" ??") {
+		t.Errorf("the PDF reads %q: %v", text, err)
 	}
 }
 

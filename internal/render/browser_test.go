@@ -39,13 +39,19 @@ func crowd(n int) *bench.Results {
 	return r
 }
 
-// collisions lists the pairs of texts in one chart that overlap on the screen.
+// collisions lists the pairs of texts in one chart that overlap on the screen. What
+// a font's line has beyond 12 pixels is blank space above and below its letters.
 const collisions = `[...document.querySelectorAll("svg")].flatMap((svg) => {
 	const texts = [...svg.querySelectorAll("text")].map((text) => [text.textContent, text.getBoundingClientRect()]);
+	const across = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
+	const down = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) - Math.max(0, Math.min(a.height, b.height) - 12);
 	return texts.flatMap(([name, a], i) => texts.slice(0, i)
-		.filter(([, b]) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1)
+		.filter(([, b]) => across(a, b) > 1 && down(a, b) > 1)
 		.map(([other]) => name + " and " + other));
 })`
+
+// widerFont stands for a reader who has none of the fonts that a chart names.
+const widerFont = `document.querySelectorAll("svg").forEach((svg) => { svg.style.font = "bold 9.5px monospace"; });`
 
 func browser(t *testing.T) context.Context {
 	t.Helper()
@@ -109,6 +115,7 @@ func TestPageInABrowser(t *testing.T) {
 		[...` + section + `.querySelectorAll("[data-key]")].map((cell) => Number(cell.dataset.key))`
 	rising, falling := evaluate[[]float64](ctx, t, sortByTime), evaluate[[]float64](ctx, t, sortByTime)
 	overlaps := evaluate[[]string](ctx, t, collisions)
+	overlaps = append(overlaps, evaluate[[]string](ctx, t, widerFont+collisions)...)
 	charts := evaluate[int](ctx, t, section+`.querySelectorAll("svg").length`)
 	scripts := evaluate[int](ctx, t, `document.scripts.length`)
 	pageWidth := evaluate[int](ctx, t, `document.documentElement.scrollWidth`)
