@@ -50,12 +50,13 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 	records := [][]string{slices.Concat(
 		[]string{"id", "scheme", "status", "impl", "version", "build", "variant", "isa", "op", "threads", "message_bytes"},
 		[]string{"median_ns", "low_ns", "high_ns", "mean_ns", "ops_per_second", "heap_bytes", "allocs", "stack_bytes"},
-		energyColumns, countColumns, []string{"random", "error"})}
+		energyColumns, countColumns, []string{"random", "error", "mean_low_ns", "mean_high_ns"})}
 	for _, row := range r.Results {
 		s := r.Scheme(row.Scheme)
-		times := make([]*float64, 4)
+		times, meanInterval := make([]*float64, 4), make([]*float64, 2)
 		if row.NS != nil {
 			times = []*float64{&row.NS.Median, row.NS.Low, row.NS.High, &row.NS.Mean}
+			meanInterval = []*float64{row.NS.MeanLow, row.NS.MeanHigh}
 		}
 		records = append(records, slices.Concat(
 			mapped([]string{row.ID, row.Scheme, string(s.Status), row.Impl, row.Version, row.Build, row.Variant, row.ISA, row.Op}, textCell),
@@ -64,7 +65,8 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 			[]string{numberCell(row.StackBytes)},
 			energyCells(row.Energy),
 			mapped(counts(s), countCell),
-			[]string{strconv.FormatBool(row.Random), textCell(row.Error)}))
+			[]string{strconv.FormatBool(row.Random), textCell(row.Error)},
+			mapped(meanInterval, numberCell)))
 	}
 	return csv.NewWriter(w).WriteAll(withClaims(records, r))
 }
