@@ -22,7 +22,8 @@ func verifyCommand() *cobra.Command {
 		Use:   "verify PATH...",
 		Short: "Check implementations against test vectors",
 		Long: "Check keyrace's code, on every level of kernels, against files of test vectors or folders\n" +
-			"of them: keyrace's own JSON, NIST's ACVP JSON and its .rsp files. A file may have up to 256 MB.\n\n" +
+			"of them: keyrace's own JSON, NIST's ACVP JSON and its .rsp files, each plain or as .gz.\n" +
+			"A file may have up to 256 MB, unpacked.\n\n" +
 			"With --submission, check that code instead, against .rsp files. With no path, print the digest\n" +
 			"of its first known answer, and check it where PQClean's META.yml has one.",
 		Example: "  keyrace verify ml-kem-768.json\n  keyrace verify ACVP-Server/gen-val/json-files/ML-KEM-* --isa avx2\n" +

@@ -78,12 +78,39 @@ func Find(name string) (Entry, bool) {
 // partChecks is for vector files that name a part of a scheme, such as its pairing.
 var partChecks = map[string]Checks{}
 
-// ChecksOf returns the checks for what a vector file names, if there are any.
-func ChecksOf(name string) Checks {
-	if entry, ok := Match(bench.Scheme{Name: name}); ok {
-		return entry.Checks
+// CheckOf returns the check for a case, or nil if there is none.
+func CheckOf(c *vectors.Case) func(*vectors.Case) {
+	if entry, ok := Match(bench.Scheme{Name: c.Scheme}); ok {
+		return entry.Checks[c.Format]
 	}
-	return partChecks[name]
+	if entry, ok := matchKnownAnswer(c); ok {
+		return entry.Checks[c.Format]
+	}
+	return partChecks[c.Scheme][c.Format]
+}
+
+// matchKnownAnswer tells the scheme of a .rsp case by its fields and the sizes of
+// its keys. Those of ML-DSA are its own. Kyber has ML-KEM's, so a KEM's case must
+// also have the two seeds that FIPS 203 names.
+func matchKnownAnswer(c *vectors.Case) (Entry, bool) {
+	var family string
+	switch {
+	case c.Format != vectors.NIST || !c.Has("pk") || !c.Has("sk"):
+		return Entry{}, false
+	case c.Has("sm"):
+		family = "ml-dsa"
+	case c.Has("d") && c.Has("z"):
+		family = "ml-kem"
+	default:
+		return Entry{}, false
+	}
+	public, private := bench.Count(len(c.Bytes("pk"))), bench.Count(len(c.Bytes("sk")))
+	for _, entry := range registered {
+		if entry.Family == family && entry.PublicBytes == public && entry.PrivateBytes == private {
+			return entry, true
+		}
+	}
+	return Entry{}, false
 }
 
 // Own marks code as keyrace's, for a scheme. Its level is the scheme's, unless

@@ -21,9 +21,9 @@ func Letters(name string) string {
 // Match returns the entry that foreign code implements, going by its name and,
 // unless it has no Kind, by the sizes of its messages.
 func Match(scheme bench.Scheme) (Entry, bool) {
-	letters := Letters(scheme.Name)
+	spelling := Spelling(scheme.Name)
 	for _, entry := range registered {
-		if Letters(entry.Name) == letters && (scheme.Kind == "" || SameSizes(scheme, entry.Scheme)) {
+		if Spelling(entry.Name) == spelling && (scheme.Kind == "" || SameSizes(scheme, entry.Scheme)) {
 			return entry, true
 		}
 	}

@@ -46,7 +46,7 @@ func (s mldsaSet) entry(scheme bench.Scheme) Entry {
 			{Signer: inMemory.New},
 			{Variant: VariantStoredKey, Signer: stored.New, Race: []string{bench.OpSign}},
 		},
-		Checks: Checks{vectors.ACVP: s.checkACVP},
+		Checks: Checks{vectors.ACVP: s.checkACVP, vectors.NIST: s.checkKnownAnswer},
 		keccak: fourLanes, examine: s.examine,
 	}
 }

@@ -32,39 +32,45 @@ func (s mldsaSet) checkACVP(c *vectors.Case) {
 		}
 		m, signature := readMLDSAMessage(c, pk), c.Bytes("signature")
 		for range 2 { // A key's first verification takes another path than its later ones.
-			if m.isPure {
-				err = mldsa.Verify(pk, m.bytes, signature, &m.options)
-			} else {
-				err = pk.VerifyMu(m.bytes, signature)
-			}
-			c.ExpectBool("testPassed", err == nil)
+			c.ExpectBool("testPassed", m.verifies(pk, signature))
 		}
 	default:
 		c.Skip(fmt.Sprintf("ML-DSA has no mode %q", mode))
 	}
 }
 
+func (s mldsaSet) expandSeed(seed []byte) (*mldsa.ExpandedPrivateKey, error) {
+	sk, err := mldsa.NewPrivateKey(s.params, seed)
+	if err != nil {
+		return nil, err
+	}
+	return mldsa.NewExpandedPrivateKey(s.params, sk.ExpandedBytes())
+}
+
+func (s mldsaSet) privateKeyOf(c *vectors.Case) (*mldsa.ExpandedPrivateKey, error) {
+	if c.KeyIsSeed() {
+		return s.expandSeed(c.Bytes("seed"))
+	}
+	return mldsa.NewExpandedPrivateKey(s.params, c.Bytes("sk"))
+}
+
 func (s mldsaSet) signCase(c *vectors.Case) ([]byte, error) {
-	sk, err := mldsa.NewExpandedPrivateKey(s.params, c.Bytes("sk"))
+	sk, err := s.privateKeyOf(c)
 	if err != nil {
 		return nil, err
 	}
 	m := readMLDSAMessage(c, sk.PublicKey())
 	if c.Bool("deterministic") {
-		if m.isPure {
-			return sk.SignDeterministic(m.bytes, &m.options)
-		}
-		return sk.SignMuDeterministic(m.bytes)
+		return m.signDeterministic(sk)
 	}
+	return s.signHedged(sk, m, c.SizedBytes("rnd", body.RandomSize))
+}
 
-	// The public API takes no randomness from its caller.
+// signHedged goes below the public API, which takes no randomness from its caller.
+func (s mldsaSet) signHedged(sk *mldsa.ExpandedPrivateKey, m mldsaMessage, random []byte) ([]byte, error) {
 	key, err := s.body.ParseExpanded(sk.Bytes())
 	if err != nil {
 		return nil, err
-	}
-	random := c.Bytes("rnd")
-	if len(random) != body.RandomSize {
-		return nil, &vectors.MalformedError{Field: "rnd", Problem: "does not have 32 bytes"}
 	}
 	message := body.Mu(m.bytes)
 	if m.isPure {
@@ -73,28 +79,64 @@ func (s mldsaSet) signCase(c *vectors.Case) ([]byte, error) {
 	return key.Sign(message, (*[body.RandomSize]byte)(random))
 }
 
-// An mldsaMessage is a text with its context if it is pure, and otherwise μ.
+// An mldsaMessage is a text with its context if it is pure, and otherwise μ. Pure
+// ML-DSA is left to the package. The other interfaces differ only in how they come
+// to μ, which is computed here.
 type mldsaMessage struct {
 	isPure  bool
 	bytes   []byte
 	options mldsa.Options
 }
 
-// readMLDSAMessage leaves pure ML-DSA to the package. The other interfaces differ
-// only in how they come to μ, which it computes here.
+func pureMessage(text, context []byte) mldsaMessage {
+	return mldsaMessage{true, text, mldsa.Options{Context: string(context)}}
+}
+
+// internalMessage is what ML-DSA.Sign_internal signs (FIPS 204, Algorithm 7).
+func internalMessage(pk *mldsa.PublicKey, formatted []byte) mldsaMessage {
+	return mldsaMessage{bytes: sha3.SumSHAKE256(append(sha3.SumSHAKE256(pk.Bytes(), 64), formatted...), mldsa.MuSize)}
+}
+
+// hashedMessage is what HashML-DSA signs (FIPS 204, Algorithm 4), given an index into preHashes.
+func hashedMessage(pk *mldsa.PublicKey, text, context []byte, hash int) mldsaMessage {
+	oid := []byte{0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02, byte(hash + 1)}
+	return internalMessage(pk, slices.Concat([]byte{1, byte(len(context))}, context, oid, preHashes[hash].sum(text)))
+}
+
+func (m mldsaMessage) signDeterministic(sk *mldsa.ExpandedPrivateKey) ([]byte, error) {
+	if m.isPure {
+		return sk.SignDeterministic(m.bytes, &m.options)
+	}
+	return sk.SignMuDeterministic(m.bytes)
+}
+
+func (m mldsaMessage) verifies(pk *mldsa.PublicKey, signature []byte) bool {
+	if m.isPure {
+		return mldsa.Verify(pk, m.bytes, signature, &m.options) == nil
+	}
+	return pk.VerifyMu(m.bytes, signature) == nil
+}
+
 func readMLDSAMessage(c *vectors.Case, pk *mldsa.PublicKey) mldsaMessage {
 	if c.Has("externalMu") && c.Bool("externalMu") {
 		return mldsaMessage{bytes: c.Bytes("mu")}
 	}
-	formatted := c.Bytes("message")
-	if c.Text("signatureInterface") == "external" {
-		context := c.Bytes("context")
-		if c.Text("preHash") == "pure" {
-			return mldsaMessage{true, formatted, mldsa.Options{Context: string(context)}}
-		}
-		formatted = slices.Concat([]byte{1, byte(len(context))}, context, preHash(c, formatted))
+	text := c.Bytes("message")
+	if c.Text("signatureInterface") != "external" {
+		return internalMessage(pk, text)
 	}
-	return mldsaMessage{bytes: sha3.SumSHAKE256(append(sha3.SumSHAKE256(pk.Bytes(), 64), formatted...), mldsa.MuSize)}
+	context := c.Bytes("context")
+	if c.Text("preHash") == "pure" {
+		return pureMessage(text, context)
+	}
+	name := c.Text("hashAlg")
+	for i, h := range preHashes {
+		if h.name == name {
+			return hashedMessage(pk, text, context, i)
+		}
+	}
+	c.Skip(fmt.Sprintf("keyrace does not know the pre-hash %q", name))
+	return mldsaMessage{}
 }
 
 // preHashes has ACVP's names in the order of their object identifiers, from
@@ -118,16 +160,4 @@ func sumWith(function crypto.Hash) func([]byte) []byte {
 		h.Write(message)
 		return h.Sum(nil)
 	}
-}
-
-// preHash returns OID‖digest, for HashML-DSA (FIPS 204, Algorithm 4).
-func preHash(c *vectors.Case, message []byte) []byte {
-	name := c.Text("hashAlg")
-	for i, h := range preHashes {
-		if h.name == name {
-			return append([]byte{0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02, byte(i + 1)}, h.sum(message)...)
-		}
-	}
-	c.Skip(fmt.Sprintf("keyrace does not know the pre-hash %q", name))
-	return nil
 }

@@ -70,7 +70,7 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) entry(scheme bench.Scheme) Entry {
 	return Entry{
 		Scheme: scheme,
 		Code:   []bench.Implementation{{KEM: s.dropIn().New}, {Variant: "no-alloc", KEM: inPlace}},
-		Checks: Checks{vectors.Keyrace: s.checkSeeded, vectors.ACVP: s.checkACVP, vectors.NIST: knownAnswers(s, mlkemKey.expanded)},
+		Checks: Checks{vectors.Keyrace: s.checkSeeded, vectors.ACVP: s.checkACVP, vectors.NIST: s.checkKnownAnswer},
 		keccak: fourLanes, examine: s.examine,
 	}
 }

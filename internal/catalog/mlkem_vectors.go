@@ -58,7 +58,7 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) checkACVP(c *vectors.Case) {
 	}
 	switch function {
 	case "keyGen":
-		if dk := DK(new(D)); !c.Failed(dk.SetBytes(slices.Concat(c.Bytes("d"), c.Bytes("z")))) {
+		if dk, err := s.keyFromSeeds(c); !c.Failed(err) {
 			c.Expect("ek", s.publicKey(dk))
 			c.Expect("dk", dk.ExpandedBytes())
 		}
@@ -68,7 +68,7 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) checkACVP(c *vectors.Case) {
 			c.Expect("k", shared)
 		}
 	case "decapsulation":
-		if shared, err := s.decapsulateStored(c.Bytes("dk"), c.Bytes("c")); !c.Failed(err) {
+		if shared, err := s.decapsulateCase(c); !c.Failed(err) {
 			c.Expect("k", shared)
 		}
 	case "encapsulationKeyCheck":
@@ -77,5 +77,50 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) checkACVP(c *vectors.Case) {
 		c.ExpectBool("testPassed", XK(new(X)).SetBytes(c.Bytes("dk")) == nil)
 	default:
 		c.Skip(fmt.Sprintf("ML-KEM has no function %q", function))
+	}
+}
+
+func (s *mlkemSet[D, E, X, DK, EK, XK]) keyFromSeeds(c *vectors.Case) (DK, error) {
+	dk := DK(new(D))
+	return dk, dk.SetBytes(slices.Concat(c.Bytes("d"), c.Bytes("z")))
+}
+
+func (s *mlkemSet[D, E, X, DK, EK, XK]) decapsulateCase(c *vectors.Case) ([]byte, error) {
+	if !c.KeyIsSeed() {
+		return s.decapsulateStored(c.Bytes("dk"), c.Bytes("c"))
+	}
+	dk, err := s.keyFromSeeds(c)
+	if err != nil {
+		return nil, err
+	}
+	return dk.Decapsulate(c.Bytes("c"))
+}
+
+// checkKnownAnswer takes the randomness of a .rsp case from its fields d, z and
+// msg, or else from NIST's generator.
+func (s *mlkemSet[D, E, X, DK, EK, XK]) checkKnownAnswer(c *vectors.Case) {
+	if !c.Has("d") {
+		knownAnswers(s, mlkemKey.expanded)(c)
+		return
+	}
+	dk, err := s.keyFromSeeds(c)
+	if c.Failed(err) {
+		return
+	}
+	c.Expect("pk", s.publicKey(dk))
+	c.Expect("sk", dk.ExpandedBytes())
+	if shared, ciphertext, err := s.encapsulateFrom(s.publicKey(dk), c.Bytes("msg")); !c.Failed(err) {
+		c.Expect("ct", ciphertext)
+		c.Expect("ss", shared)
+	}
+	if shared, err := dk.Decapsulate(c.Bytes("ct")); !c.Failed(err) {
+		c.Expect("ss", shared)
+	}
+	if !c.Has("ct_n") {
+		return
+	}
+	// This ciphertext is invalid, and tests the implicit rejection.
+	if shared, err := dk.Decapsulate(c.Bytes("ct_n")); !c.Failed(err) {
+		c.Expect("ss_n", shared)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // Schemes returns the known schemes that match any of the patterns, or all of
 // them if there is no pattern. A pattern is a name, a glob or a family, in any
-// letter case; one that matches nothing is an error.
+// usual spelling; one that matches nothing is an error.
 func (l *Lineup) Schemes(patterns []string) ([]bench.Scheme, error) {
 	if len(patterns) == 0 {
 		return l.schemes, nil
@@ -32,27 +32,56 @@ func (l *Lineup) Schemes(patterns []string) ([]bench.Scheme, error) {
 	return slices.DeleteFunc(slices.Clone(l.schemes), func(s bench.Scheme) bool { return !chosen[s.Name] }), nil
 }
 
-// match prefers a scheme's own name, so that "newhope" is not its whole family.
+// match prefers a scheme's own name, so that "newhope" is not its whole family,
+// and the pattern as it is written to its other spellings.
 func (l *Lineup) match(pattern string) ([]string, error) {
-	if l.position(pattern) >= 0 {
-		return []string{pattern}, nil
+	// A foreign name may hold a slash, which a star would not match.
+	noSlash := strings.NewReplacer("/", " ").Replace
+	if _, err := path.Match(noSlash(pattern), ""); err != nil && l.position(pattern) < 0 {
+		return nil, fmt.Errorf("%q is not a valid pattern", pattern)
 	}
-	var matches, names []string
+	spelling := globSpelling(pattern)
+	for _, matches := range []func(bench.Scheme) bool{
+		func(s bench.Scheme) bool { return s.Name == pattern },
+		func(s bench.Scheme) bool {
+			return matchesGlob(noSlash(pattern), noSlash(s.Name)) || s.Family != "" && s.Family == pattern
+		},
+		func(s bench.Scheme) bool { return spelling != "" && matchesGlob(spelling, catalog.Spelling(s.Name)) },
+		func(s bench.Scheme) bool { return spelling != "" && spelling == catalog.Spelling(s.Family) },
+	} {
+		if names := l.namesOf(matches); names != nil {
+			return names, nil
+		}
+	}
+	all := l.namesOf(func(bench.Scheme) bool { return true })
+	return nil, fmt.Errorf("%w (keyrace list shows them all)", suggest.Unknown("scheme", pattern, all))
+}
+
+func (l *Lineup) namesOf(matches func(bench.Scheme) bool) (names []string) {
 	for _, s := range l.schemes {
-		// A foreign name may hold a slash, which a star would not match.
-		matched, err := path.Match(strings.ReplaceAll(pattern, "/", " "), strings.ReplaceAll(s.Name, "/", " "))
-		if err != nil {
-			return nil, fmt.Errorf("%q is not a valid pattern", pattern)
+		if matches(s) {
+			names = append(names, s.Name)
 		}
-		if matched || s.Family != "" && s.Family == pattern {
-			matches = append(matches, s.Name)
-		}
-		names = append(names, s.Name)
 	}
-	if matches == nil {
-		return nil, fmt.Errorf("%w (keyrace list shows them all)", suggest.Unknown("scheme", pattern, names))
+	return names
+}
+
+func matchesGlob(pattern, name string) bool {
+	matched, _ := path.Match(pattern, name) // A pattern that is not valid matches nothing.
+	return matched
+}
+
+// globSpelling applies [catalog.Spelling] between a pattern's stars. It returns ""
+// for a pattern whose meaning would be lost with its punctuation.
+func globSpelling(pattern string) string {
+	if strings.ContainsAny(pattern, "?[") || catalog.Letters(pattern) == "" {
+		return ""
 	}
-	return matches, nil
+	parts := strings.Split(pattern, "*")
+	for i, part := range parts {
+		parts[i] = catalog.Spelling(part)
+	}
+	return strings.Join(parts, "*")
 }
 
 // Narrow keeps the implementations of the schemes that match the patterns, by

@@ -15,10 +15,20 @@ const (
 
 // answersAPrompt reports whether path holds the answers to a prompt beside it.
 func answersAPrompt(path string) bool {
-	if filepath.Base(path) != answersFile {
-		return false
+	return unpackedName(path) == answersFile && exists(beside(path, promptFile))
+}
+
+// beside returns the named file of path's folder, or its gzip if there is only that.
+func beside(path, name string) string {
+	path = filepath.Join(filepath.Dir(path), name)
+	if !exists(path) && exists(path+gzipExtension) {
+		return path + gzipExtension
 	}
-	_, err := os.Stat(filepath.Join(filepath.Dir(path), promptFile))
+	return path
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
 	return err == nil
 }
 
@@ -29,9 +39,9 @@ func acvpCases(path string, document object) ([]*Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	otherName := map[string]string{promptFile: answersFile, answersFile: promptFile}[filepath.Base(path)]
+	otherName := map[string]string{promptFile: answersFile, answersFile: promptFile}[unpackedName(path)]
 	if otherName != "" {
-		if err := join(cases, filepath.Join(filepath.Dir(path), otherName)); err != nil {
+		if err := join(cases, beside(path, otherName)); err != nil {
 			return nil, fmt.Errorf("its other half: %w", err)
 		}
 	}
@@ -43,6 +53,19 @@ func acvpCases(path string, document object) ([]*Case, error) {
 		c.Scheme = schemeName(name)
 	}
 	return cases, nil
+}
+
+// KeyIsSeed reports whether an ACVP case gives its private key as a seed. Only
+// the revisions from tr1 on say which; the earlier ones give it expanded.
+func (c *Case) KeyIsSeed() bool {
+	if !c.Has("keyFormat") {
+		return false
+	}
+	format := c.Text("keyFormat")
+	if format != "seed" && format != "expanded" {
+		c.Skip(fmt.Sprintf("keyrace does not know the key format %q", format))
+	}
+	return format == "seed"
 }
 
 func join(cases []*Case, path string) error {

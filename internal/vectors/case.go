@@ -97,6 +97,17 @@ func (c *Case) Bytes(name string) []byte {
 	return value
 }
 
+// SizedBytes returns a field of hex digits. The result has the given size even if
+// the field, which is then malformed, does not.
+func (c *Case) SizedBytes(name string, size int) []byte {
+	value := c.Bytes(name)
+	if len(value) != size {
+		c.Failed(&MalformedError{name, fmt.Sprintf("does not have %d bytes", size)})
+		return make([]byte, size)
+	}
+	return value
+}
+
 // Stream returns the randomness that a seed field stands for.
 func (c *Case) Stream(name string) io.Reader { return entropy.Seeded(c.Bytes(name)) }
 

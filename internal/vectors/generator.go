@@ -3,7 +3,6 @@ package vectors
 import (
 	"crypto/aes"
 	"crypto/subtle"
-	"fmt"
 	"io"
 )
 
@@ -55,9 +54,4 @@ func (g *generator) fill(p []byte) {
 }
 
 // Seed returns the seed of a NIST case.
-func (c *Case) Seed() (seed [SeedBytes]byte) {
-	if field := c.Bytes("seed"); copy(seed[:], field) != SeedBytes || len(field) > SeedBytes {
-		c.Failed(&MalformedError{"seed", fmt.Sprintf("does not have %d bytes", SeedBytes)})
-	}
-	return seed
-}
+func (c *Case) Seed() [SeedBytes]byte { return [SeedBytes]byte(c.SizedBytes("seed", SeedBytes)) }

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/keyrace/keyrace/internal/textfile"
 )
 
 // ErrUnknownFormat marks a file that is well formed, but is no vector file.
@@ -22,6 +20,7 @@ func Find(folder string) ([]string, error) {
 	var paths []string
 	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(folder, name)
+		name = unpackedName(name)
 		if err == nil && !entry.IsDir() && (hasExtension(name, ".rsp") || hasExtension(name, ".json") && !answersAPrompt(path)) {
 			paths = append(paths, path)
 		}
@@ -32,7 +31,7 @@ func Find(folder string) ([]string, error) {
 
 // Read returns the cases in a file. Its errors name the file.
 func Read(path string) ([]*Case, error) {
-	text, err := textfile.Read(path)
+	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +77,7 @@ func keyraceCases(document object) ([]*Case, error) {
 func schemeName(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
 func readJSON(path string) (object, error) {
-	text, err := textfile.Read(path)
+	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}

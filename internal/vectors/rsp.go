@@ -11,11 +11,7 @@ import (
 // isKnownAnswers tells NIST's text from JSON, by a file's name or how it begins.
 func isKnownAnswers(path string, text []byte) bool {
 	text = bytes.TrimSpace(text)
-	return hasExtension(path, ".rsp") || bytes.HasPrefix(text, []byte("#")) || bytes.HasPrefix(text, []byte("count"))
-}
-
-func hasExtension(path, extension string) bool {
-	return strings.EqualFold(filepath.Ext(path), extension)
+	return hasExtension(unpackedName(path), ".rsp") || bytes.HasPrefix(text, []byte("#")) || bytes.HasPrefix(text, []byte("count"))
 }
 
 // knownAnswerCases reads the lines "name = value" of a NIST .rsp file. A case
@@ -27,6 +23,7 @@ func knownAnswerCases(path string, text []byte) ([]*Case, error) {
 	var cases []*Case
 	var heading string
 	number := 0
+	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
 	for line := range bytes.Lines(text) {
 		number++
 		name, value, isField := strings.Cut(string(bytes.TrimSpace(line)), "=")
@@ -39,7 +36,8 @@ func knownAnswerCases(path string, text []byte) ([]*Case, error) {
 			}
 		case name == "count" && isField:
 			if heading == "" {
-				heading = schemeName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+				file := unpackedName(path)
+				heading = schemeName(strings.TrimSuffix(file, filepath.Ext(file)))
 			}
 			cases = append(cases, &Case{Name: "count " + value, Scheme: heading, Format: NIST, First: cases == nil, fields: scope{{}}})
 		case cases == nil:

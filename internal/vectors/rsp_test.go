@@ -36,7 +36,7 @@ func readKnownAnswers(t *testing.T, text string) ([]*Case, error) {
 
 func TestKnownAnswerFiles(t *testing.T) {
 	long := strings.Repeat("AB", 1<<20)
-	for heading, scheme := range map[string]string{"# Toy, n=2\r\n\r\n": "toy, n=2", "": "toy-1"} {
+	for heading, scheme := range map[string]string{"# Toy, n=2\r\n\r\n": "toy, n=2", "# Toy\r\r": "toy", "": "toy-1"} {
 		cases, err := readKnownAnswers(t, heading+"count = 0\r\npk = 0aFF\r\n\r\ncount = 1\npk = "+long)
 		if err != nil || len(cases) != 2 {
 			t.Fatal(len(cases), err)

@@ -56,6 +56,16 @@ func TestVectorsOfCandidates(t *testing.T) {
 	}
 }
 
+func TestSeedRevisionsAndMLDSAKnownAnswers(t *testing.T) {
+	for _, file := range []string{
+		"ML-KEM-encapDecap-FIPS203-tr1/prompt.json", "ML-DSA-sigGen-FIPS204-tr1/prompt.json", "kat_MLDSA_44_det_pure.rsp",
+	} {
+		if r := checkOnEveryLevel(testenv.Shared(t, "cases/vectors/"+file)); r.Err != nil || r.Failed > 0 || len(r.Skipped) > 0 {
+			t.Errorf("%+v", r)
+		}
+	}
+}
+
 func TestACVPVectors(t *testing.T) {
 	for folder, cases := range map[string]int{
 		"ML-KEM-keyGen-FIPS203":     9,

@@ -43,7 +43,7 @@ func takersOf(c *vectors.Case, programs []*submission.Program) []*submission.Pro
 		if !program.Fits(c) {
 			continue
 		}
-		if fitting = append(fitting, program); catalog.Letters(program.Scheme().Name) == catalog.Letters(c.Scheme) {
+		if fitting = append(fitting, program); catalog.Spelling(program.Scheme().Name) == catalog.Spelling(c.Scheme) {
 			named = append(named, program)
 		}
 	}

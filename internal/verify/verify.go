@@ -23,7 +23,7 @@ type Subject struct {
 // AtLevel returns keyrace's own code, at a level that the machine supports.
 func AtLevel(level cpu.Level) Subject {
 	return Subject{string(level), func(c *vectors.Case) {
-		check := catalog.ChecksOf(c.Scheme)[c.Format]
+		check := catalog.CheckOf(c)
 		if check == nil {
 			c.Skip(fmt.Sprintf("keyrace has no check of %s vectors for %q", c.Format, c.Scheme))
 			return
