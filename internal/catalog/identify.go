@@ -14,10 +14,11 @@ import (
 // An Answer is what foreign code made from known randomness.
 type Answer struct {
 	// Seed is the first of the random bytes that key generation was given.
-	Seed            [32]byte
-	Public, Private []byte
-	// Output is a ciphertext or a signature. Only a KEM has Shared.
-	Output, Shared []byte
+	Seed   [32]byte
+	Public []byte
+	// A signature scheme gives Signature. A KEM gives Decapsulate, which uses the private key.
+	Signature   []byte
+	Decapsulate func(ciphertext []byte) ([]byte, error)
 }
 
 // answerMessage is what is signed in an answer.
@@ -28,7 +29,7 @@ type findings struct {
 	// standardKey and draftKey say how the key was derived from the seed. Neither
 	// holds for code that has its own source of randomness.
 	standardKey, draftKey bool
-	// incompatible means that the standard rejects the signature, or gets another secret.
+	// incompatible means that the standard rejects the key or the signature, or gets another secret.
 	incompatible bool
 }
 
@@ -73,16 +74,16 @@ func isDraft(name string) bool {
 func (s *mlkemSet[D, E, X, DK, EK, XK]) examine(a Answer) findings {
 	draftHash := sha3.Sum512(a.Seed[:])
 	found := findings{draftKey: bytes.HasSuffix(a.Public, draftHash[:32])}
-	// The seed's second half, z, matters only to ciphertexts that are invalid.
+	// The seed's second half, z, has no part in the public key.
 	key := DK(new(D))
 	_ = key.SetBytes(append(a.Seed[:], make([]byte, 32)...)) // Any 64 bytes are a seed.
 	found.standardKey = bytes.Equal(a.Public, s.publicKey(key))
-	shared, err := key.Decapsulate(a.Output)
-	if !found.standardKey {
-		shared, err = s.decapsulateStored(a.Private, a.Output)
+	sent, ciphertext, err := s.encapsulate(a.Public)
+	var received []byte
+	if err == nil {
+		received, err = a.Decapsulate(ciphertext)
 	}
-	// A private key in a form of the code's own shows nothing.
-	found.incompatible = err == nil && !bytes.Equal(shared, a.Shared)
+	found.incompatible = err != nil || !bytes.Equal(sent, received)
 	return found
 }
 
@@ -93,7 +94,7 @@ func (s mldsaSet) examine(a Answer) findings {
 	return findings{
 		standardKey:  err == nil && bytes.Equal(a.Public, key.PublicKey().Bytes()),
 		draftKey:     bytes.HasPrefix(a.Public, sha3.SumSHAKE256(a.Seed[:], 32)),
-		incompatible: s.verify(a.Public, answerMessage, a.Output) != nil,
+		incompatible: s.verify(a.Public, answerMessage, a.Signature) != nil,
 	}
 }
 

@@ -16,29 +16,29 @@ import (
 
 var testSeed = [32]byte(bytes.Repeat([]byte{7}, 32))
 
-func kemAnswer(t *testing.T, scheme kem.Scheme) Answer {
+func kemAnswer(scheme kem.Scheme) Answer {
 	public, private := scheme.DeriveKeyPair(append(testSeed[:], bytes.Repeat([]byte{9}, 32)...))
-	ciphertext, shared, err := scheme.EncapsulateDeterministically(public, testSeed[:])
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Answer{testSeed, testenv.Must(public.MarshalBinary()), testenv.Must(private.MarshalBinary()), ciphertext, shared}
+	decapsulate := func(ciphertext []byte) ([]byte, error) { return scheme.Decapsulate(private, ciphertext) }
+	return Answer{Seed: testSeed, Public: testenv.Must(public.MarshalBinary()), Decapsulate: decapsulate}
 }
 
 func signatureAnswer(scheme sign.Scheme) Answer {
 	public, private := scheme.DeriveKey(testSeed[:])
-	return Answer{Seed: testSeed, Public: testenv.Must(public.MarshalBinary()), Output: scheme.Sign(private, answerMessage, nil)}
+	return Answer{Seed: testSeed, Public: testenv.Must(public.MarshalBinary()), Signature: scheme.Sign(private, answerMessage, nil)}
 }
 
 func TestKnownAnswersNameTheScheme(t *testing.T) {
-	mlkem, kyber := kemAnswer(t, fips203.Scheme()), kemAnswer(t, kyber768.Scheme())
+	mlkem, kyber := kemAnswer(fips203.Scheme()), kemAnswer(kyber768.Scheme())
 	mldsa, dilithium := signatureAnswer(mldsa44.Scheme()), signatureAnswer(mode2.Scheme())
 	unseeded := func(a Answer) Answer { a.Seed = [32]byte{}; return a }
 	// The draft has Kyber's keys and the standard's secrets, so it interoperates.
 	draft := kyber
-	draft.Shared = testenv.Must(mlkem768.decapsulateStored(kyber.Private, kyber.Output))
+	_, private := kyber768.NewKeyFromSeed(append(testSeed[:], testSeed[:]...))
+	draft.Decapsulate = func(ciphertext []byte) ([]byte, error) {
+		return mlkem768.decapsulateStored(testenv.Must(private.MarshalBinary()), ciphertext)
+	}
 	faulty := mlkem
-	faulty.Shared = kyber.Shared
+	faulty.Decapsulate = kyber.Decapsulate
 
 	const fails = "an error"
 	for i, c := range []struct {

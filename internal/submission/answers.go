@@ -29,14 +29,12 @@ func (p *Program) answer(ctx context.Context, seed [vectors.SeedBytes]byte, mess
 // Identify returns the program's scheme as its known answer shows it, where its
 // sizes could be those of a standard or of its draft. See [catalog.Identify].
 func (p *Program) Identify(ctx context.Context) (bench.Scheme, error) {
+	defer p.Close() // The race must not run on a seeded generator.
 	return catalog.Identify(p.Scheme(), func(message []byte) (catalog.Answer, error) {
-		defer p.Close() // The race must not run on a seeded generator.
 		var seed [vectors.SeedBytes]byte
 		r, err := p.answer(ctx, seed, message)
-		answer := catalog.Answer{Public: r.public, Private: r.private, Output: r.sealed, Shared: r.plain}
-		if p.record.Facts.Kind == bench.KindSignature {
-			answer.Output = bytes.TrimSuffix(r.sealed, message)
-		}
+		holder := &party{program: p, ctx: ctx, private: r.private}
+		answer := catalog.Answer{Public: r.public, Signature: bytes.TrimSuffix(r.sealed, message), Decapsulate: holder.Decapsulate}
 		_, _ = vectors.NewGenerator(seed).Read(answer.Seed[:]) // The generator cannot fail.
 		return answer, err
 	})

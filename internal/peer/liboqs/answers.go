@@ -37,18 +37,15 @@ func (a *algorithm) answer(library dynlib.Library, message []byte) (answer catal
 	defer random.restore()
 	if a.Kind == bench.KindKEM {
 		party := &kem{holder: holder{algorithm: a}}
-		if answer.Public, err = party.GenerateKey(); err != nil {
-			return answer, err
-		}
-		answer.Private = party.private
-		answer.Shared, answer.Output, err = party.Encapsulate(answer.Public)
+		answer.Decapsulate = party.Decapsulate
+		answer.Public, err = party.GenerateKey()
 		return answer, err
 	}
 	party := &signer{holder: holder{algorithm: a}}
 	if answer.Public, err = party.GenerateKey(); err != nil {
 		return answer, err
 	}
-	answer.Output, err = party.Sign(message)
+	answer.Signature, err = party.Sign(message)
 	return answer, err
 }
 
