@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 )
 
@@ -10,46 +11,90 @@ const (
 	unsteady = 0.05
 	// A random op's mean is rough if it comes from fewer calls than this.
 	enoughCalls = 30
+	// Threads that had this share of a core each are not worth a warning.
+	enoughCores = 0.85
 	// namedRows is how many rows a warning names.
 	namedRows = 3
 )
 
 // addWarnings says what should lower a reader's trust in the results, and what to try.
-func addWarnings(r *Results, interrupted bool) {
+func (r *race) addWarnings(interrupted bool) {
 	if interrupted {
-		r.Warn(WarnInterrupted, "The race was interrupted. These figures come from the rounds that ran.")
+		r.results.Warn(WarnInterrupted, "The race was interrupted. These figures come from the rounds that ran.")
 	}
-	var steady, noisy int
-	var few, rough []string
-	crowded := false
+	warnOfSpread(r.results)
+	r.warnOfSuspensions()
+	r.warnOfCores()
+}
+
+// warnOfSpread names the rows whose intervals are wide or missing.
+func warnOfSpread(r *Results) {
+	steady := 0
+	var noisy, fewSlices, fewCalls, callCounts []string
 	for _, row := range r.Results {
-		crowded = crowded || row.Threads > r.Machine.Cores
 		switch {
 		case row.NS == nil:
 		case row.Random && calls(row) < enoughCalls:
-			rough = append(rough, fmt.Sprintf("%s (%d)", row.ID, calls(row)))
+			fewCalls = append(fewCalls, row.ID)
+			callCounts = append(callCounts, fmt.Sprintf("%s (%d)", row.ID, calls(row)))
 		case row.NS.Low == nil:
-			few = append(few, row.ID)
+			fewSlices = append(fewSlices, row.ID)
 		case row.Random:
 		case max(*row.NS.High-row.NS.Median, row.NS.Median-*row.NS.Low) > unsteady*row.NS.Median:
-			noisy++
+			noisy = append(noisy, row.ID)
 		default:
 			steady++
 		}
 	}
-	if 4*noisy > noisy+steady {
-		r.Warn(WarnNoisy, fmt.Sprintf("The machine was noisy: %d of %d times are uncertain by over %.0f %%. "+
-			"Ratios suffer less. Close other programs, or raise --time.", noisy, noisy+steady, 100*unsteady))
+	if all := len(noisy) + steady; 4*len(noisy) > all {
+		text := fmt.Sprintf("The machine was noisy: %d of %d times are uncertain by over %.0f %%. "+
+			"Ratios suffer less. Close other programs, or raise --time.", len(noisy), all, 100*unsteady)
+		r.Warn(WarnNoisy, text, noisy...)
 	}
-	if len(rough) > 0 {
-		r.Warn(WarnFewCalls, "Too few calls for a firm mean of an op whose cost is random: "+someOf(rough)+". Raise --time.")
+	if len(fewCalls) > 0 {
+		text := "Too few calls for a firm mean of an op whose cost is random: " + someOf(callCounts) + ". Raise --time."
+		r.Warn(WarnFewCalls, text, fewCalls...)
 	}
-	if len(few) > 0 {
-		r.Warn(WarnFewSlices, fmt.Sprintf("An interval needs %d slices, and these rows have fewer: %s. "+
-			"Raise --rounds or --time.", minSlices, someOf(few)))
+	if len(fewSlices) > 0 {
+		text := fmt.Sprintf("An interval needs %d slices, and these rows have fewer: %s. Raise --rounds or --time.",
+			minSlices, someOf(fewSlices))
+		r.Warn(WarnFewSlices, text, fewSlices...)
 	}
-	if crowded {
-		r.Warn(WarnCores, fmt.Sprintf("There are more threads than the %d cores, so each op's time includes waiting for one.", r.Machine.Cores))
+}
+
+func (r *race) warnOfSuspensions() {
+	var rows []string
+	for _, l := range r.ready {
+		if l.suspended && l.Error == "" {
+			rows = append(rows, l.ID)
+		}
+	}
+	if len(rows) > 0 {
+		text := "The race stood still for a while, as when it is suspended. " +
+			"The slices or windows with a pause in them were left out of " + someOf(rows) + "."
+		r.results.Warn(WarnSuspended, text, rows...)
+	}
+}
+
+// warnOfCores names the rows whose threads did not get a core each.
+func (r *race) warnOfCores() {
+	var rows, details []string
+	for _, l := range r.ready {
+		cores := l.cores()
+		if cores == 0 { // It was not measured, but the machine sets a limit.
+			cores = float64(min(r.results.Machine.Cores, runtime.GOMAXPROCS(0)))
+		}
+		enough := cores >= enoughCores*float64(l.Threads) && l.Threads <= r.results.Machine.Cores
+		if l.NS != nil && !enough {
+			rows = append(rows, l.ID)
+			details = append(details, fmt.Sprintf("%s (%.1f)", l.ID, cores))
+		}
+	}
+	if len(rows) > 0 {
+		text := fmt.Sprintf("These rows had more threads than they got cores, so their times include waiting for one: %s. "+
+			"The machine has %d cores, and GOMAXPROCS is %d. Other programs or a CPU quota can take more away.",
+			someOf(details), r.results.Machine.Cores, runtime.GOMAXPROCS(0))
+		r.results.Warn(WarnCores, text, rows...)
 	}
 }
 

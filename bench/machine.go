@@ -1,11 +1,14 @@
 package bench
 
 import (
-	"cmp"
+	"crypto/fips140"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/cpuid/v2"
+	"github.com/shirou/gopsutil/v4/cpu"
+	"github.com/shirou/gopsutil/v4/load"
 
 	"github.com/keyrace/keyrace/internal/version"
 )
@@ -16,10 +19,14 @@ type Machine struct {
 	// Features lists the CPU's extensions that bear on cryptography.
 	Features []string `json:"features"`
 	Cores    int      `json:"cores"`
-	OS       string   `json:"os"`
-	Arch     string   `json:"arch"`
-	Go       string   `json:"go"`
-	Keyrace  string   `json:"keyrace"`
+	// GOMAXPROCS is how many threads could run Go code at once.
+	GOMAXPROCS Count `json:"gomaxprocs"`
+	// FIPS is set if Go was in FIPS 140 mode, in which its key generation tests each key.
+	FIPS    bool   `json:"fips"`
+	OS      string `json:"os"`
+	Arch    string `json:"arch"`
+	Go      string `json:"go"`
+	Keyrace string `json:"keyrace"`
 }
 
 var notableFeatures = []cpuid.FeatureID{
@@ -36,12 +43,53 @@ func thisMachine() Machine {
 		}
 	}
 	return Machine{
-		CPU:      cmp.Or(strings.TrimSpace(cpuid.CPU.BrandName), "unknown "+runtime.GOARCH+" CPU"),
-		Features: features,
-		Cores:    runtime.NumCPU(),
-		OS:       runtime.GOOS,
-		Arch:     runtime.GOARCH,
-		Go:       runtime.Version(),
-		Keyrace:  version.Keyrace(),
+		CPU:        cpuName(),
+		GOMAXPROCS: Count(runtime.GOMAXPROCS(0)),
+		FIPS:       fips140.Enabled(),
+		Features:   features,
+		Cores:      runtime.NumCPU(),
+		OS:         runtime.GOOS,
+		Arch:       runtime.GOARCH,
+		Go:         runtime.Version(),
+		Keyrace:    version.Keyrace(),
 	}
+}
+
+// cpuName asks the system where the CPU does not name itself, as on arm64.
+func cpuName() string {
+	if brand := strings.TrimSpace(cpuid.CPU.BrandName); brand != "" {
+		return brand
+	}
+	return systemCPUName()
+}
+
+// systemCPUName names each kind of core that the system lists.
+func systemCPUName() string {
+	cores, _ := cpu.Info() // Without the list, the name is unknown.
+	var names []string
+	for _, core := range cores {
+		name := core.ModelName
+		if name == "" || name == "Undefined" { // The library knows no name for this part.
+			name = strings.TrimSpace(core.VendorID + " " + core.Model)
+		}
+		if name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return "unknown " + runtime.GOARCH + " CPU"
+	}
+	return strings.Join(names, " + ")
+}
+
+// loadAverage returns that of the last minute, or nil where the system keeps none.
+func loadAverage() *float64 {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	average, err := load.Avg()
+	if err != nil {
+		return nil
+	}
+	return &average.Load1
 }

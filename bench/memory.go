@@ -3,6 +3,7 @@ package bench
 import (
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 )
@@ -32,9 +33,14 @@ func measureMemory(run func() error, n int) (Memory, error) {
 	least, err := memoryPass(run, n)
 	for pass := 1; pass < min(n, memoryPasses) && err == nil && *least.HeapBytes > 0; pass++ {
 		var again Memory
-		if again, err = memoryPass(run, n); *again.HeapBytes < *least.HeapBytes {
+		again, err = memoryPass(run, n)
+		if *again.HeapBytes < *least.HeapBytes {
 			least.HeapBytes, least.Allocs = again.HeapBytes, again.Allocs
 		}
+	}
+	if racesUnderWay.Load() > 1 {
+		// Go's counters cannot tell this op's allocations from the other race's.
+		least.HeapBytes, least.Allocs = nil, nil
 	}
 	return least, err
 }
@@ -42,7 +48,8 @@ func measureMemory(run func() error, n int) (Memory, error) {
 // memoryPass calls run n times, on a goroutine of its own.
 func memoryPass(run func() error, n int) (memory Memory, err error) {
 	// A collection would shrink the stack, and so move it from under the gauge.
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	pauseCollector()
+	defer resumeCollector()
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -60,6 +67,31 @@ func memoryPass(run func() error, n int) (memory Memory, err error) {
 	}()
 	<-done
 	return memory, err
+}
+
+// collector counts those who need Go's garbage collector off, so that the last of
+// them restores the setting that the first found.
+var collector struct {
+	sync.Mutex
+	pauses, percent int
+}
+
+func pauseCollector() {
+	collector.Lock()
+	defer collector.Unlock()
+	if collector.pauses == 0 {
+		collector.percent = debug.SetGCPercent(-1)
+	}
+	collector.pauses++
+}
+
+func resumeCollector() {
+	collector.Lock()
+	defer collector.Unlock()
+	collector.pauses--
+	if collector.pauses == 0 {
+		debug.SetGCPercent(collector.percent)
+	}
 }
 
 // growStack makes the runtime give this goroutine room for so many steps.

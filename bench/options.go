@@ -40,7 +40,7 @@ type Options struct {
 	OnEdge func()
 	// Seed fixes the shuffled order. Zero gives a new order every time.
 	Seed uint64
-	// Clock replaces the real clock.
+	// Clock, if set, replaces the system's wall clock and its CPU clocks.
 	Clock Clock
 	// Progress, if set, is told between slices how much of the race is done, from
 	// 0 to 1. After a slice, row is the one whose last sample is new; else it is nil.
@@ -63,11 +63,16 @@ func (o *Options) complete() error {
 	if o.Threads = slices.Compact(slices.Sorted(slices.Values(o.Threads))); len(o.Threads) == 0 {
 		o.Threads = []int{1}
 	}
-	if o.Clock == nil {
-		o.Clock = time.Now
-	}
 	if o.Progress == nil {
 		o.Progress = func(float64, *Result) {}
 	}
 	return nil
+}
+
+// now returns the time of day.
+func (o *Options) now() time.Time {
+	if o.Clock != nil {
+		return o.Clock()
+	}
+	return time.Now()
 }

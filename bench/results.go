@@ -51,6 +51,13 @@ type Method struct {
 	Rounds int           `json:"rounds"`
 	// Clock is what timed the slices. A file that names none was timed by WallClock.
 	Clock ClockName `json:"clock"`
+	// Tick is the step of the wall clock, or nil if it is too fine to be seen.
+	Tick *time.Duration `json:"tick_ns"`
+	// Load is the system's load average, the higher of those at the start and the end.
+	Load *float64 `json:"load"`
+	// CPUShare is the part of the slices' wall time for which they had a core,
+	// counting those that were timed by CPUClock. It is about 1 on a quiet machine.
+	CPUShare *float64 `json:"cpu_share"`
 	// Yardstick times one fixed computation in every round. It shows how fast the
 	// machine was, and so lets two runs be compared.
 	Yardstick []Sample `json:"yardstick"`
@@ -84,6 +91,9 @@ type Result struct {
 
 	// NS is the time that one op takes on one thread, while all threads are busy.
 	NS *Timing `json:"ns"`
+	// Clock is what timed most of the slices. An op that waits, and one on several
+	// threads, is timed by WallClock in any race.
+	Clock ClockName `json:"clock,omitempty"`
 	// Random marks an op whose cost varies so widely that its figure is the mean.
 	Random  bool     `json:"random"`
 	Samples []Sample `json:"samples"`

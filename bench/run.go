@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // ErrNothingToRace means that no implementation has any of the ops asked for.
@@ -19,8 +21,9 @@ func Run(ctx context.Context, impls []Implementation, options Options) (*Results
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
-	r := &race{Options: options, results: NewResults()}
-	r.results.Method = Method{Started: r.Clock(), Rounds: r.Rounds, Yardstick: []Sample{}}
+	racesUnderWay.Add(1)
+	defer racesUnderWay.Add(-1)
+	r := newRace(options)
 	defer r.close()
 	if err := r.enter(impls); err != nil {
 		return nil, err
@@ -31,17 +34,39 @@ func Run(ctx context.Context, impls []Implementation, options Options) (*Results
 	return r.results, ctx.Err()
 }
 
+// racesUnderWay counts the calls of Run that have not returned.
+var racesUnderWay atomic.Int32
+
 // setUpShare is the part of a race's progress that checks and trials stand for.
 const setUpShare = 0.15
 
 type race struct {
 	Options
 	results *Results
+	// system has the clocks, and tick is the step of its wall clock if that is coarse.
+	system         stopwatch.System
+	tick           time.Duration
+	yardstickWatch *stopwatch.Watch
 	// groups holds the contestants by scheme and dialect.
 	groups [][]*contestant
 	lanes  map[*contestant][]*lane
 	// ready holds the lanes that passed their checks and trials.
 	ready []*lane
+}
+
+func newRace(options Options) *race {
+	r := &race{Options: options, results: NewResults(), system: options.Clock.system()}
+	r.tick = stopwatch.Tick(r.system)
+	r.yardstickWatch = stopwatch.New(r.system)
+	method := Method{Started: r.now(), Rounds: r.Rounds, Clock: WallClock, Load: loadAverage(), Yardstick: []Sample{}}
+	if r.system.HasCPUClock() {
+		method.Clock = CPUClock
+	}
+	if r.tick > 0 {
+		method.Tick = new(r.tick)
+	}
+	r.results.Method = method
+	return r
 }
 
 // enter makes a lane for each op that is to be timed.
@@ -59,10 +84,11 @@ func (r *race) enter(impls []Implementation) error {
 			}
 			for _, threads := range r.Threads {
 				row := c.row(op, threads)
-				if taken[row.ID]++; taken[row.ID] > 1 {
+				taken[row.ID]++
+				if taken[row.ID] > 1 {
 					row.ID += fmt.Sprintf("#%d", taken[row.ID])
 				}
-				r.lanes[c] = append(r.lanes[c], &lane{Result: row, timer: c.timer})
+				r.lanes[c] = append(r.lanes[c], &lane{Result: row, timer: c.timer, tick: r.tick})
 				r.results.Results = append(r.results.Results, row)
 			}
 		}
@@ -115,71 +141,29 @@ func (r *race) prepare(ctx context.Context) {
 	}
 }
 
-// measure runs the rounds, and then the windows.
-func (r *race) measure(ctx context.Context) {
-	method := &r.results.Method
-	if method.Time = r.Time; r.Time == 0 {
-		method.Time = share(r.ready, r.Total-r.Clock().Sub(method.Started), r.Rounds)
-	}
-	planned, done := planAll(r.ready, method.Time, r.Rounds)+r.windowsTime(), 0.0
-	advance := func(ns float64, row *Result) {
-		done += ns
-		r.Progress(setUpShare+(1-setUpShare)*done/planned, row)
-	}
-	order := rand.New(rand.NewPCG(r.Seed, 0))
-	turns := append(slices.Clone(r.ready), nil) // nil is the yardstick's turn
-	for round, rank := range roundRanks(r.Rounds) {
-		order.Shuffle(len(turns), func(i, j int) { turns[i], turns[j] = turns[j], turns[i] })
-		for _, l := range turns {
-			switch {
-			case ctx.Err() != nil:
-				return
-			case l == nil:
-				method.Yardstick = append(method.Yardstick, timeYardstick(r.Clock, round, method.Time/time.Duration(r.Rounds)))
-			case rank < l.slices:
-				advance(l.turnTime(), l.runSlice(ctx, round))
+// finish turns samples into figures.
+func (r *race) finish(interrupted bool) {
+	var cpu, wall time.Duration
+	for _, l := range r.ready {
+		l.finish()
+		for _, batch := range l.batches {
+			if batch.CPU {
+				cpu += batch.Time
+				wall += batch.Wall
 			}
 		}
 	}
-	r.runWindows(ctx, advance)
-}
-
-// runSlice adds a sample and returns the lane's row, or returns nil.
-func (l *lane) runSlice(ctx context.Context, round int) *Result {
-	var elapsed time.Duration
-	var err error
-	if n := l.warmUp(); n > 0 {
-		_, err = l.timer.Time(ctx, l.Op, n, l.Threads)
+	method := &r.results.Method
+	if wall > 0 {
+		method.CPUShare = new(float64(cpu) / float64(wall))
 	}
-	if err == nil {
-		elapsed, err = l.timer.Time(ctx, l.Op, l.batch, l.Threads)
+	if load := loadAverage(); load != nil && method.Load != nil {
+		method.Load = new(max(*method.Load, *load))
 	}
-	if err != nil {
-		if ctx.Err() == nil {
-			l.fail(err)
-		}
-		return nil
-	}
-	l.Samples = append(l.Samples, Sample{round, l.batch, float64(elapsed) / float64(l.batch)})
-	return l.Result
-}
-
-// fail withdraws the lane. The times of code that went wrong mean nothing.
-func (l *lane) fail(err error) {
-	l.Error, l.Samples, l.Windows, l.Memory, l.slices = err.Error(), []Sample{}, []Window{}, Memory{}, 0
-}
-
-// finish turns samples into figures.
-func (r *race) finish(interrupted bool) {
 	r.results.Results = slices.DeleteFunc(r.results.Results, func(row *Result) bool {
 		return len(row.Samples) == 0 && row.Error == ""
 	})
-	for _, row := range r.results.Results {
-		if row.NS = Summarize(row.Samples); row.NS != nil && row.Time().Value > 0 {
-			row.OpsPerSecond = new(float64(row.Threads) * 1e9 / row.Time().Value)
-		}
-	}
-	addWarnings(r.results, interrupted)
+	r.addWarnings(interrupted)
 }
 
 func (r *race) close() {

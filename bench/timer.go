@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
-// A Clock tells the time. Tests inject one; otherwise it is [time.Now].
+// A Clock tells the time. Where one is given, as in a test, it alone times the
+// ops, so they read their wall time.
 type Clock func() time.Time
 
 // A Timer runs one implementation's ops and says how long they took. It is all
@@ -18,8 +20,10 @@ type Clock func() time.Time
 type Timer interface {
 	// Ops names the ops that the implementation provides.
 	Ops() []string
-	// Time runs op n times on each of so many threads at once, and returns the
-	// time from the first start to the last finish. Making inputs is left out.
+	// Time runs op n times on each of so many threads at once, and returns how
+	// long that took. Making inputs is left out. On one thread, so is the time that
+	// the system gave to other programs, if the timer can tell. On several, the time
+	// runs from the first start to the last finish.
 	Time(ctx context.Context, op string, n, threads int) (time.Duration, error)
 	// Memory runs op n times, and returns what one call uses.
 	Memory(ctx context.Context, op string, n int) (Memory, error)
@@ -35,21 +39,28 @@ func NewTimer(impl Implementation, clock Clock) Timer {
 	if impl.Timer != nil {
 		return impl.Timer
 	}
-	if clock == nil {
-		clock = time.Now
-	}
-	return &localTimer{impl: &impl, clock: clock}
+	return &localTimer{impl: &impl, system: clock.system(), watches: map[string]*stopwatch.Watch{}}
 }
 
+// system returns what times the ops.
+func (c Clock) system() stopwatch.System {
+	if c == nil {
+		return stopwatch.OS
+	}
+	return stopwatch.FromClock(c)
+}
+
+// A localTimer runs ops in this process.
 type localTimer struct {
 	impl    *Implementation
-	clock   Clock
+	system  stopwatch.System
+	watches map[string]*stopwatch.Watch // by op
 	workers []*worker
 }
 
 func (t *localTimer) worker(thread int) *worker {
 	for len(t.workers) <= thread {
-		t.workers = append(t.workers, newWorker(t.impl, t.clock))
+		t.workers = append(t.workers, newWorker(t.impl, t.system))
 	}
 	return t.workers[thread]
 }
@@ -62,30 +73,38 @@ func (t *localTimer) Ops() []string {
 	return names
 }
 
-func (t *localTimer) Time(ctx context.Context, op string, n, threads int) (_ time.Duration, err error) {
+func (t *localTimer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+	batch, err := t.TimeBatch(ctx, op, n, threads)
+	return batch.Time, err
+}
+
+func (t *localTimer) TimeBatch(ctx context.Context, op string, n, threads int) (batch stopwatch.Batch, err error) {
 	if threads < 1 || threads > MaxThreads {
-		return 0, errThreads
+		return batch, errThreads
 	}
 	defer catch(&err)
-	runs := make([]func() error, threads)
-	for i := range runs {
-		if runs[i], err = t.worker(i).prepare(op); err != nil {
-			return 0, err
-		}
-	}
 	var stop atomic.Bool
-	defer context.AfterFunc(ctx, func() { stop.Store(true) })()
-
 	errs := make([]error, threads)
-	var others sync.WaitGroup
-	start := t.clock()
-	for i := 1; i < threads; i++ {
-		others.Go(func() { errs[i] = repeat(runs[i], n, &stop) })
+	loops := make([]func(), threads)
+	for i := range loops {
+		run, err := t.worker(i).prepare(op)
+		if err != nil {
+			return batch, err
+		}
+		loops[i] = func() { errs[i] = repeat(run, n, &stop) }
 	}
-	errs[0] = repeat(runs[0], n, &stop)
-	others.Wait()
-	elapsed := t.clock().Sub(start)
-	return elapsed, cmp.Or(ctx.Err(), cmp.Or(errs...))
+	release := context.AfterFunc(ctx, func() { stop.Store(true) })
+	defer release()
+
+	if t.watches[op] == nil {
+		t.watches[op] = stopwatch.New(t.system)
+	}
+	if threads == 1 {
+		batch = t.watches[op].Time(n, loops[0])
+	} else {
+		batch = t.watches[op].TimeThreads(loops)
+	}
+	return batch, cmp.Or(ctx.Err(), cmp.Or(errs...))
 }
 
 func (t *localTimer) Memory(_ context.Context, op string, n int) (_ Memory, err error) {

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -37,8 +38,7 @@ func (r *race) windowsTime() float64 {
 }
 
 // runWindows gives each op its windows, in shuffled order, with idle ones between.
-// advance is told the planned nanoseconds of each.
-func (r *race) runWindows(ctx context.Context, advance func(ns float64, row *Result)) {
+func (r *race) runWindows(ctx context.Context, progress *progress) {
 	count, length, rest := r.windowPlan()
 	if count == 0 || len(r.ready) == 0 {
 		return
@@ -52,50 +52,88 @@ func (r *race) runWindows(ctx context.Context, advance func(ns float64, row *Res
 			if l.Error != "" {
 				continue
 			}
-			window, err := r.fill(ctx, l, length)
-			switch {
-			case ctx.Err() != nil:
+			r.runWindow(ctx, l, length)
+			if ctx.Err() != nil {
 				return
-			case err != nil:
-				l.fail(err)
-			default:
-				l.Windows = append(l.Windows, window)
 			}
-			advance(float64(length+rest), nil)
+			progress.advance(float64(length+rest), nil)
 			r.idle(ctx, rest)
 		}
 	}
 }
 
+// runWindow adds a window to the lane. One with a suspension in it is left out and
+// run once more, since a meter would charge the op for the whole pause.
+func (r *race) runWindow(ctx context.Context, l *lane, length time.Duration) {
+	for range 2 {
+		window, err := r.fill(ctx, l, length)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case errors.Is(err, errSuspended):
+			l.suspended = true
+		case err != nil:
+			l.fail(err)
+			return
+		default:
+			l.Windows = append(l.Windows, window)
+			return
+		}
+	}
+}
+
+var errSuspended = errors.New("the race was suspended")
+
 // fill runs a lane's op for length, or once if that takes longer.
 func (r *race) fill(ctx context.Context, l *lane, length time.Duration) (Window, error) {
 	// A child that another row has crashed makes its inputs afresh in this call.
 	if l.cost < float64(windowBatch) {
-		if _, err := l.timer.Time(ctx, l.Op, 1, l.Threads); err != nil {
+		if _, err := l.time(ctx, 1); err != nil {
 			return Window{}, err
 		}
 	}
+	usualIdle := l.usualIdle()
 	window := Window{Start: r.edge()}
-	for spent := time.Duration(0); spent < length; {
+	last := window.Start
+	for spent, done := time.Duration(0), false; !done; {
 		n := int(max(min(float64(min(length-spent, windowBatch))/l.cost, maxBatch), 1))
-		elapsed, err := l.timer.Time(ctx, l.Op, n, l.Threads)
+		batch, err := l.time(ctx, n)
 		if err != nil {
 			return Window{}, err
 		}
 		window.Ops += int64(n) * int64(l.Threads)
-		spent = max(spent+elapsed, r.Clock().Sub(window.Start))
+		spent = max(spent+batch.Time, r.now().Sub(window.Start))
+		done = spent >= length
+		if done {
+			window.End = r.edge()
+		} else {
+			window.End = r.now()
+		}
+		// A suspension may also fall between two batches, or stop only this process and not its child.
+		idle := timeOfDayBetween(last, window.End) - (batch.Wall - batch.Idle)
+		if l.isSuspension(idle-r.tick, n, usualIdle) {
+			return Window{}, errSuspended
+		}
+		last = window.End
 	}
-	window.End = r.edge()
 	return window, nil
 }
 
-// idle does nothing for length, and records when.
+// timeOfDayBetween is end.Sub(start) by the time of day, which unlike Go's monotonic
+// clock runs on while the machine sleeps.
+func timeOfDayBetween(start, end time.Time) time.Duration { return end.Round(0).Sub(start.Round(0)) }
+
+// idle does nothing for length, and records when, unless the race was suspended meanwhile.
 func (r *race) idle(ctx context.Context, length time.Duration) {
-	start := r.edge()
+	window := Window{Start: r.edge()}
 	select {
 	case <-ctx.Done():
+		return
 	case <-time.After(length):
-		r.results.Method.Idle = append(r.results.Method.Idle, Window{Start: start, End: r.edge()})
+		window.End = r.edge()
+	}
+	if timeOfDayBetween(window.Start, window.End) < length+minSuspension {
+		r.results.Method.Idle = append(r.results.Method.Idle, window)
 	}
 }
 
@@ -104,5 +142,5 @@ func (r *race) edge() time.Time {
 	if r.OnEdge != nil {
 		r.OnEdge()
 	}
-	return r.Clock()
+	return r.now()
 }

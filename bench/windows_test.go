@@ -17,6 +17,7 @@ func sleeper(name string, length time.Duration, outcome func() error) Op {
 
 func raceInWindows(ctx context.Context, options Options, ops ...Op) (*Results, error) {
 	options.Time, options.Rounds, options.Windows = time.Millisecond, 1, 10*time.Second
+	options.Clock = time.Now // The CPU clocks know nothing of synctest's time.
 	return Run(ctx, []Implementation{{Scheme: Scheme{Name: "s"}, Name: "i", Ops: ops}}, options)
 }
 

@@ -3,6 +3,8 @@ package bench
 import (
 	"slices"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // Inputs rotate over poolSize key pairs. Where making them is slow, the pool
@@ -16,15 +18,15 @@ const (
 // A worker holds one thread's parties and inputs for one implementation.
 type worker struct {
 	impl    *Implementation
-	clock   Clock
+	system  stopwatch.System
 	ops     []Op
 	ready   map[string]func() error
 	pools   map[Kind][]*transcript
 	parties []keyHolder
 }
 
-func newWorker(impl *Implementation, clock Clock) *worker {
-	w := &worker{impl: impl, clock: clock, ready: map[string]func() error{}, pools: map[Kind][]*transcript{}}
+func newWorker(impl *Implementation, system stopwatch.System) *worker {
+	w := &worker{impl: impl, system: system, ready: map[string]func() error{}, pools: map[Kind][]*transcript{}}
 	for i, r := range impl.roles() {
 		if i == 0 {
 			w.add(OpKeygen, func() (func() error, error) { return keygen(w.party(r)), nil })
@@ -98,7 +100,7 @@ func (w *worker) fill(r role) error {
 		return nil
 	}
 	var pool []*transcript
-	for start, limit := w.clock(), slowKeyTime; len(pool) < poolSize; limit = poolTime {
+	for start, limit := w.system.Wall(), slowKeyTime; len(pool) < poolSize; limit = poolTime {
 		pair, err := generate(w.party(r))
 		if err != nil {
 			return err
@@ -108,7 +110,7 @@ func (w *worker) fill(r role) error {
 			return err
 		}
 		pool = append(pool, t)
-		if w.clock().Sub(start) >= limit {
+		if w.system.Wall()-start >= limit {
 			break
 		}
 	}

@@ -29,18 +29,25 @@ func yardstick(state *[4]uint64) {
 	*state = [4]uint64{a, b, c, d}
 }
 
-// timeYardstick runs the yardstick for as long as any other slice, so that it is
-// as likely to lose the core to another program. It gives up on a clock that
-// stands still.
-func timeYardstick(clock Clock, round int, slice time.Duration) Sample {
+// timeYardstick runs the yardstick for the length of a slice. It gives up on a
+// clock that stands still.
+func (r *race) timeYardstick(round int, slice time.Duration) Sample {
+	length := max(min(slice, maxYardstickSlice), minSlice, ticksPerSlice*r.tick)
 	state := [4]uint64{1, 2, 3, 4}
-	start := clock()
-	for ops := yardstickBatch; ; ops += yardstickBatch {
-		for range yardstickBatch {
-			yardstick(&state)
+	ops := 0
+	batch := r.yardstickWatch.Time(1, func() {
+		start := r.system.Wall()
+		for {
+			for range yardstickBatch {
+				yardstick(&state)
+			}
+			ops += yardstickBatch
+			elapsed := r.system.Wall() - start
+			standsStill := elapsed <= 0 && r.tick == 0
+			if elapsed >= length || standsStill {
+				return
+			}
 		}
-		if elapsed := clock().Sub(start); elapsed <= 0 || elapsed >= min(slice, maxYardstickSlice) {
-			return Sample{round, ops, float64(elapsed) / float64(ops)}
-		}
-	}
+	})
+	return Sample{round, ops, float64(batch.Time) / float64(ops)}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // A description is an implementation without its code.
@@ -72,21 +73,26 @@ func Leeway(n int, cost time.Duration) time.Duration { return 4 * time.Duration(
 func (t *remoteTimer) Ops() []string { return t.ops }
 
 func (t *remoteTimer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+	batch, err := t.TimeBatch(ctx, op, n, threads)
+	return batch.Time, err
+}
+
+func (t *remoteTimer) TimeBatch(ctx context.Context, op string, n, threads int) (batch stopwatch.Batch, err error) {
 	if t.fault != nil {
-		return 0, t.fault
+		return batch, t.fault
 	}
 	// Before the batch, each thread may have to make its inputs: three calls at least.
 	extra := Leeway(n, t.costs[op]) + Leeway(3*threads, t.slowest)
 	reply, err := t.process.call(ctx, extra, 1, words("time", t.impl, op, strconv.Itoa(n), strconv.Itoa(threads)))
 	if err != nil {
-		return 0, err
+		return batch, err
 	}
-	elapsed, err := strconv.ParseInt(string(reply[0]), 10, 64)
-	if err != nil || elapsed < 0 {
-		return 0, errGarbled
+	err = json.Unmarshal(reply[0], &batch)
+	if err != nil || min(batch.Time, batch.Wall, batch.Idle, batch.Overhead) < 0 {
+		return stopwatch.Batch{}, errGarbled
 	}
-	t.costs[op] = time.Duration(elapsed / int64(n))
-	return time.Duration(elapsed), nil
+	t.costs[op] = batch.Wall / time.Duration(n)
+	return batch, nil
 }
 
 func (t *remoteTimer) Memory(ctx context.Context, op string, n int) (memory bench.Memory, err error) {

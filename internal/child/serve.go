@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // Serve is the child's end. It returns as soon as the requests end, even in the
@@ -85,8 +86,11 @@ func (s *server) dispatch(verb string, in message) (message, error) {
 	case "list":
 		return one(json.Marshal(s.describe()))
 	case "time":
-		elapsed, err := s.timers[number(in[0])].Time(ctx, string(in[1]), number(in[2]), number(in[3]))
-		return one(strconv.AppendInt(nil, int64(elapsed), 10), err)
+		batch, err := stopwatch.TimeBatch(ctx, s.timers[number(in[0])], string(in[1]), number(in[2]), number(in[3]))
+		if err != nil {
+			return nil, err
+		}
+		return one(json.Marshal(batch))
 	case "memory":
 		memory, err := s.timers[number(in[0])].Memory(ctx, string(in[1]), number(in[2]))
 		if err != nil {

@@ -11,7 +11,7 @@
 // PARTY is a number that the parent chose.
 //
 //	list                        JSON: one description for each implementation
-//	time IMPL OP N THREADS      nanoseconds
+//	time IMPL OP N THREADS      JSON: stopwatch.Batch
 //	memory IMPL OP N            JSON: bench.Memory
 //	release IMPL
 //	keygen PARTY IMPL KIND      public key

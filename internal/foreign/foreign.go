@@ -16,6 +16,7 @@ import (
 	"github.com/keyrace/keyrace/internal/peer/gmp"
 	"github.com/keyrace/keyrace/internal/peer/liboqs"
 	"github.com/keyrace/keyrace/internal/peer/openssl"
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // A Kind is a library that has an adapter.
@@ -138,12 +139,17 @@ func (k Kind) implementations(library dynlib.Library) ([]bench.Implementation, e
 // A cTimer times C code.
 type cTimer struct{ bench.Timer }
 
-// Time keeps its goroutine on one thread from then on, as a C program would be.
+func (t cTimer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+	batch, err := t.TimeBatch(ctx, op, n, threads)
+	return batch.Time, err
+}
+
+// TimeBatch keeps its goroutine on one thread from then on, as a C program would be.
 // The C heap and OpenSSL's generator have state for each thread, which goes cold
 // when a goroutine wanders.
-func (t cTimer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+func (t cTimer) TimeBatch(ctx context.Context, op string, n, threads int) (stopwatch.Batch, error) {
 	runtime.LockOSThread()
-	return t.Timer.Time(ctx, op, n, threads)
+	return stopwatch.TimeBatch(ctx, t.Timer, op, n, threads)
 }
 
 // Memory measures nothing, as Go's gauges see neither C's heap nor its stack.

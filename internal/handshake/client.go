@@ -13,6 +13,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/link"
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // Op is the name of the op that a client times.
@@ -65,9 +66,9 @@ func (c *Client) Run(ctx context.Context, impls []bench.Implementation, options 
 		})
 		t := impls[i].Timer.(*timer)
 		if t.refused && lenient {
-			results.Warnings = append(results.Warnings, fmt.Sprintf("%s by %s was left out: %s", row.Scheme, row.Label(), row.Error))
+			results.Warn(bench.WarnLeftOut, fmt.Sprintf("%s by %s was left out: %s", row.Scheme, row.Label(), row.Error))
 		}
-		t.logs[row.Threads].fillIn(row)
+		row.Handshakes = t.logs[row.Threads].describe(row.NS != nil)
 		return t.refused && lenient
 	})
 	return results, context.Cause(ctx)
@@ -88,8 +89,6 @@ type log struct {
 	sent, received int
 	failures       int
 	firstFailure   error
-	// wall is how long the batches took, connecting included.
-	wall time.Duration
 }
 
 func (*timer) Ops() []string { return []string{Op} }
@@ -98,24 +97,33 @@ func (*timer) Memory(context.Context, string, int) (bench.Memory, error) { retur
 
 func (*timer) Close() error { return nil }
 
-// Time returns the mean over the threads of the time spent in their handshakes.
-func (t *timer) Time(ctx context.Context, _ string, n, threads int) (time.Duration, error) {
+func (t *timer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+	batch, err := t.TimeBatch(ctx, op, n, threads)
+	return batch.Time, err
+}
+
+// TimeBatch gives the mean over the threads of the wall time spent in their handshakes.
+// Connecting is overhead.
+func (t *timer) TimeBatch(ctx context.Context, _ string, n, threads int) (stopwatch.Batch, error) {
 	if t.logs[threads] == nil {
 		t.logs[threads] = new(log)
 	}
 	l, errs := t.logs[threads], make([]error, threads)
-	before, start := len(l.times), time.Now()
+	before, start := len(l.times), stopwatch.OS.Wall()
 	var workers sync.WaitGroup
 	for i := range threads {
 		workers.Go(func() { errs[i] = t.repeat(ctx, n, l) })
 	}
 	workers.Wait()
-	l.wall += time.Since(start)
+	wall := stopwatch.OS.Wall() - start
 	if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
 		_, t.refused = errors.AsType[refusal](err)
-		return 0, err
+		return stopwatch.Batch{}, err
 	}
-	return time.Duration(stat.Mean(l.times[before:], nil) * float64(n)), nil
+	batch := stopwatch.WallOnly(wall)
+	batch.Time = time.Duration(stat.Mean(l.times[before:], nil) * float64(n))
+	batch.Overhead = wall - batch.Time
+	return batch, nil
 }
 
 // repeat shakes hands until n have succeeded.
@@ -128,9 +136,15 @@ func (t *timer) repeat(ctx context.Context, n int, l *log) error {
 		if ctx.Err() != nil {
 			return err
 		}
-		if l.add(s, err); err == nil {
-			n, streak = n-1, 0
-		} else if streak++; streak == maxStreak {
+		l.add(s, err)
+		if err == nil {
+			n--
+			streak = 0
+			continue
+		}
+		streak++
+		// A network may drop a connection, but only wrong code gives a wrong secret.
+		if streak == maxStreak || errors.Is(err, errDisagree) {
 			return err
 		}
 	}
@@ -148,22 +162,17 @@ func (l *log) add(s *session, err error) {
 	l.sent, l.received = max(l.sent, s.sent), max(l.received, s.received)
 }
 
-// fillIn replaces the figures that came from slices with those of single handshakes.
-func (l *log) fillIn(row *bench.Result) {
-	row.Handshakes = &bench.Handshakes{Completed: len(l.times), Failed: l.failures}
+// describe counts the single handshakes, and gives their figures if the row has any.
+func (l *log) describe(measured bool) *bench.Handshakes {
+	handshakes := &bench.Handshakes{Completed: len(l.times), Failed: l.failures}
 	if l.firstFailure != nil {
-		row.Handshakes.FirstFailure = l.firstFailure.Error()
+		handshakes.FirstFailure = l.firstFailure.Error()
 	}
-	if row.NS == nil {
-		return
+	if measured {
+		slices.Sort(l.times)
+		handshakes.P99 = new(stat.Quantile(0.99, stat.Empirical, l.times, nil))
+		handshakes.SentBytes = bench.Count(l.sent)
+		handshakes.ReceivedBytes = bench.Count(l.received)
 	}
-	slices.Sort(l.times)
-	singles := make([]bench.Sample, len(l.times))
-	for i, ns := range l.times {
-		singles[i] = bench.Sample{Ops: 1, NS: ns}
-	}
-	row.NS = bench.Summarize(singles)
-	row.OpsPerSecond = new(float64(len(l.times)) / max(l.wall, 1).Seconds())
-	row.Handshakes.P99 = new(stat.Quantile(0.99, stat.Empirical, l.times, nil))
-	row.Handshakes.SentBytes, row.Handshakes.ReceivedBytes = bench.Count(l.sent), bench.Count(l.received)
+	return handshakes
 }

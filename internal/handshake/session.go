@@ -14,7 +14,10 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/link"
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
+
+var errDisagree = errors.New("the two sides disagree on the secret")
 
 // A fatal error would meet every other handshake too, so it ends the run.
 type fatal struct{ error }
@@ -30,7 +33,7 @@ type session struct {
 	deadline time.Time
 
 	// What was measured between start and stop.
-	began          time.Time
+	began          time.Duration
 	elapsed        time.Duration
 	sent, received int
 	running        bool
@@ -61,11 +64,11 @@ func (s *session) allow(more time.Duration) {
 // start starts the clock, and returns the connection to use until it stops.
 func (s *session) start() net.Conn {
 	conn := s.link.Imitate(s.ctx, s, s.allow)
-	s.running, s.began = true, time.Now()
+	s.running, s.began = true, stopwatch.OS.Wall()
 	return conn
 }
 
-func (s *session) stop() { s.elapsed, s.running = time.Since(s.began), false }
+func (s *session) stop() { s.elapsed, s.running = stopwatch.OS.Wall()-s.began, false }
 
 func (s *session) Read(p []byte) (int, error) {
 	n, err := s.Conn.Read(p)
@@ -111,7 +114,7 @@ func (s *session) timeExchange(impl bench.Implementation) error {
 	if err != nil {
 		return err
 	}
-	s.allow(time.Since(s.began)) // The time limit is on waiting, not on computing.
+	s.allow(stopwatch.OS.Wall() - s.began) // The time limit is on waiting, not on computing.
 	if _, err := conn.Write(public); err != nil {
 		return err
 	}
@@ -128,7 +131,7 @@ func (s *session) timeExchange(impl bench.Implementation) error {
 		return fmt.Errorf("reading the receipt: %w", err)
 	}
 	if !bytes.Equal(theirs, receipt(shared)) {
-		return errors.New("the two sides disagree on the secret")
+		return errDisagree
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/child"
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 // steps are the driver's names for the ops in opsOf, place by place.
@@ -44,8 +46,13 @@ func (t *timer) Memory(context.Context, string, int) (bench.Memory, error) {
 }
 
 func (t *timer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+	batch, err := t.TimeBatch(ctx, op, n, threads)
+	return batch.Time, err
+}
+
+func (t *timer) TimeBatch(ctx context.Context, op string, n, threads int) (batch stopwatch.Batch, err error) {
 	if t.fault != nil {
-		return 0, t.fault
+		return batch, t.fault
 	}
 	if op == bench.OpDecapsStored {
 		op = bench.OpDecaps // A private key is never anything but bytes.
@@ -54,30 +61,57 @@ func (t *timer) Time(ctx context.Context, op string, n, threads int) (time.Durat
 	t.thread(threads - 1)
 	if step == "seal" || step == "open" {
 		if err := t.onEach(threads, func(_ int, th *thread) error { return t.fill(ctx, th) }); err != nil {
-			return 0, err
+			return batch, err
 		}
 	}
 	limit := child.Leeway(n, t.costs[op])
 	if step == "exchange" {
 		limit += 2 * t.builder.timeout // It is three calls.
 	}
-	starts, ends := make([]int64, threads), make([]int64, threads)
-	err := t.onEach(threads, func(i int, th *thread) error {
-		reply, err := th.Call(ctx, limit, 2, "time", []byte(step), strconv.AppendInt(nil, int64(n), 10))
+	readings := make([]reading, threads)
+	err = t.onEach(threads, func(i int, th *thread) error {
+		reply, err := th.Call(ctx, limit, 1, "time", []byte(step), strconv.AppendInt(nil, int64(n), 10))
 		if err != nil {
 			return err
 		}
-		start, startErr := strconv.ParseInt(string(reply[0]), 10, 64)
-		duration, durationErr := strconv.ParseInt(string(reply[1]), 10, 64)
-		starts[i], ends[i] = start, start+duration
-		return cmp.Or(startErr, durationErr)
+		r := &readings[i]
+		_, err = fmt.Sscan(string(reply[0]), &r.start, &r.wall, &r.cpu, &r.queued, &r.sleeps)
+		return err
 	})
 	if err != nil {
-		return 0, err
+		return batch, err
 	}
-	elapsed := time.Duration(slices.Max(ends) - slices.Min(starts)) // All read one clock.
-	t.costs[op] = elapsed / time.Duration(n)
-	return elapsed, nil
+	batch = batchOf(readings)
+	t.costs[op] = batch.Wall / time.Duration(n)
+	return batch, nil
+}
+
+// A reading is what one process counted during a batch. All read one wall clock.
+type reading struct {
+	start, wall, cpu time.Duration
+	// queued is how long it was ready to run but had no core, and sleeps how often it gave its core up.
+	queued time.Duration
+	sleeps int
+}
+
+func batchOf(readings []reading) stopwatch.Batch {
+	if len(readings) == 1 {
+		r := readings[0]
+		if !stopwatch.OS.HasCPUClock() {
+			return stopwatch.WallOnly(r.wall)
+		}
+		usage := stopwatch.Usage{Wall: r.wall, Thread: r.cpu, Scheduler: &stopwatch.Scheduler{Queued: r.queued}}
+		// C has no runtime that could put the thread to sleep, so any sleep is the op's own.
+		return usage.Batch(r.sleeps > 0)
+	}
+	first := slices.MinFunc(readings, func(a, b reading) int { return cmp.Compare(a.start, b.start) })
+	var ends []time.Duration
+	var cpu time.Duration
+	for _, r := range readings {
+		ends = append(ends, r.start+r.wall-first.start)
+		cpu += r.cpu
+	}
+	return stopwatch.Threads(ends, cpu)
 }
 
 // onEach calls f for so many threads at once.

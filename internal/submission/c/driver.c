@@ -7,7 +7,7 @@
      seal KEY MESSAGE                     sealed, and a KEM's secret or else the message
      open KEY SEALED                      secret or message
      keep PUBLIC PRIVATE SEALED PLAIN     (adds to the inputs over which timing rotates)
-     time keygen|seal|open|exchange N     start and duration, in nanoseconds */
+     time keygen|seal|open|exchange N     the five numbers of a reading, with spaces between */
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
 #include <fcntl.h>
@@ -18,6 +18,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -152,10 +153,31 @@ static const char *time_exchange(transcript *unused) {
     return error == NULL ? time_open(&scratch) : error;
 }
 
-static uint64_t now(void) {
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (uint64_t)t.tv_sec * 1000000000 + (uint64_t)t.tv_nsec;
+/* Times are in nanoseconds. queued is how long the thread was ready to run but had no
+   core, and sleeps how often the process gave a core up. */
+typedef struct {
+    long long start, wall, cpu, queued, sleeps;
+} reading;
+
+static long long now(clockid_t clock) {
+    struct timespec t = {0, 0};
+    clock_gettime(clock, &t);
+    return (long long)t.tv_sec * 1000000000 + t.tv_nsec;
+}
+
+/* Returns 0 on systems other than Linux, which do not count this. */
+static long long queued_so_far(void) {
+    long long queued = 0;
+    FILE *file = fopen("/proc/thread-self/schedstat", "r");
+    if (file == NULL) return 0;
+    if (fscanf(file, "%*s %lld", &queued) != 1) queued = 0;
+    fclose(file);
+    return queued;
+}
+
+static long long sleeps_so_far(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_nvcsw : 0;
 }
 
 static void copy_transcript(transcript *to, const transcript *from) {
@@ -165,25 +187,31 @@ static void copy_transcript(transcript *to, const transcript *from) {
     copy(&to->plain, &from->plain);
 }
 
-static const char *time_batch(const buffer *step, long n, uint64_t *start, uint64_t *duration) {
+static const char *time_batch(const buffer *step, long n, reading *r) {
     static int next;
     static transcript fresh;
     const char *(*op)(transcript *) =
         is(step, "keygen") ? time_keygen : is(step, "seal") ? time_seal : is(step, "open") ? time_open : time_exchange;
     int restore = spoils_inputs && (op == time_seal || op == time_open);
     const char *error = NULL;
-    uint64_t untimed = 0;
-    *start = now();
+    long long untimed = 0;
+    long long queued = queued_so_far();
+    long long sleeps = sleeps_so_far();
+    r->start = now(CLOCK_MONOTONIC);
+    long long cpu = now(CLOCK_THREAD_CPUTIME_ID);
     for (; n > 0 && error == NULL; n--) {
         if (++next >= kept_count) next = 0;
         if (restore) {
-            uint64_t paused = now();
+            long long paused = now(CLOCK_THREAD_CPUTIME_ID);
             copy_transcript(&fresh, &kept[next]);
-            untimed += now() - paused;
+            untimed += now(CLOCK_THREAD_CPUTIME_ID) - paused;
         }
         error = op(restore ? &fresh : &kept[next]);
     }
-    *duration = now() - *start - untimed;
+    r->cpu = now(CLOCK_THREAD_CPUTIME_ID) - cpu - untimed;
+    r->wall = now(CLOCK_MONOTONIC) - r->start - untimed;
+    r->sleeps = sleeps_so_far() - sleeps;
+    r->queued = queued_so_far() - queued;
     return error;
 }
 
@@ -260,10 +288,12 @@ static void answer(buffer *field) {
         copy_transcript(&kept[kept_count++], &given);
         begin_reply(NULL, 0);
     } else if (is(&field[0], "time")) {
-        uint64_t start, duration;
-        if (begin_reply(time_batch(&field[1], atol((const char *)field[2].data), &start, &duration), 2)) {
-            send_number(start);
-            send_number(duration);
+        reading r;
+        const char *error = time_batch(&field[1], atol((const char *)field[2].data), &r);
+        if (begin_reply(error, 1)) {
+            char text[128];
+            int length = snprintf(text, sizeof text, "%lld %lld %lld %lld %lld", r.start, r.wall, r.cpu, r.queued, r.sleeps);
+            send_field(text, (size_t)length);
         }
     } else {
         begin_reply("the wrapper cannot do what it was asked", 0);

@@ -1,0 +1,92 @@
+package bench
+
+import (
+	"math"
+	"math/bits"
+	"time"
+)
+
+const (
+	// minSlice hides the cost of reading the clock, even a slow one.
+	minSlice = 250 * time.Microsecond
+	// ticksPerSlice keeps the error of a coarse clock, one tick, within 5 %.
+	ticksPerSlice = 20
+	// maxWarmUp bounds what runs untimed before a slice.
+	maxWarmUp = time.Millisecond
+	// maxBatch bounds a slice of an op that seems to take no time.
+	maxBatch = 1 << 28
+	// overtime is how long a slow op may run to get an interval, whatever its
+	// share of the time was.
+	overtime = 2 * time.Second
+	// When a total is shared out, each op gets between these.
+	minShare, maxShare = 30 * time.Millisecond, time.Second
+)
+
+// A plan gives a lane so many slices, of so many ops, each after a warm-up of so many.
+type plan struct{ slices, batch, warmUp int }
+
+// plan divides perOp into slices, by the lane's latest cost. Where one op, or enough
+// ticks of the clock, take longer than a slice, the lane sits out some rounds, so that
+// it too ends in bounded time.
+func (l *lane) plan(perOp time.Duration, rounds int) plan {
+	if l.Error != "" {
+		return plan{}
+	}
+	slice := max(float64(perOp)/float64(rounds), float64(minSlice))
+	shortest := max(l.cost, float64(ticksPerSlice*l.tick))
+	p := plan{slices: rounds, batch: int(min(math.Round(slice/l.cost), maxBatch))}
+	if shortest > slice {
+		affordable := max(float64(perOp)/shortest, min(float64(overtime)/shortest, minSlices), 1)
+		p.slices = int(min(affordable, float64(rounds)))
+		p.batch = int(min(math.Ceil(shortest/l.cost), maxBatch))
+	}
+	// The others' turns have pushed the lane's code out of the caches, which costs a large library the most.
+	p.warmUp = min(p.batch/4, int(float64(maxWarmUp)/l.cost))
+	return p
+}
+
+// turnTime is the planned length of one slice with its warm-up, in nanoseconds.
+func (l *lane) turnTime(p plan) float64 { return float64(p.batch+p.warmUp) * l.cost }
+
+// plannedTime is how many nanoseconds the lanes will take in the rounds of the given ranks.
+func plannedTime(lanes []*lane, perOp time.Duration, rounds int, ranks []int) float64 {
+	// below[k] is how many of the ranks are below k.
+	below := make([]int, rounds+1)
+	for _, rank := range ranks {
+		below[rank+1] = 1
+	}
+	for k := range rounds {
+		below[k+1] += below[k]
+	}
+	total := 0.0
+	for _, l := range lanes {
+		p := l.plan(perOp, rounds)
+		total += float64(below[p.slices]) * l.turnTime(p)
+	}
+	return total
+}
+
+// share returns the longest time per op with which those rounds fit in total.
+func share(lanes []*lane, total time.Duration, rounds int, ranks []int) time.Duration {
+	perOp := maxShare
+	for perOp > minShare && plannedTime(lanes, perOp, rounds, ranks) > float64(total) {
+		perOp -= perOp / 50
+	}
+	return max(perOp, minShare).Round(time.Millisecond)
+}
+
+// roundRanks orders the rounds so that the first k of them, for any k, are spread
+// over the whole race. A lane with k slices runs in those of rank below k, so two
+// lanes share every round of the slower one.
+func roundRanks(rounds int) []int {
+	ranks := make([]int, rounds)
+	width := bits.Len(uint(rounds))
+	next := 0
+	for i := range uint(1) << width {
+		if round := int(bits.Reverse(i) >> (bits.UintSize - width)); round < rounds {
+			ranks[round] = next
+			next++
+		}
+	}
+	return ranks
+}

@@ -1,0 +1,48 @@
+package bench
+
+import "time"
+
+// A suspension is Ctrl-Z, a closed lid or a paused virtual machine. It shows as a
+// batch that stood idle for far longer than the op's batches usually do.
+const (
+	minSuspension = 100 * time.Millisecond
+	// By how many times a batch's idle time may exceed the usual. Where a random op's
+	// time is exponential, 20 times the median happens once in a million calls.
+	steadyIdleFactor, randomIdleFactor = 4, 20
+)
+
+// usualIdle is how many nanoseconds one op usually stands idle.
+func (l *lane) usualIdle() float64 {
+	idle := []float64{float64(l.trial.Idle) / float64(l.trial.n)}
+	for _, batch := range l.batches {
+		idle = append(idle, float64(batch.Idle)/float64(batch.n))
+	}
+	return lowerMedian(idle)
+}
+
+// isSuspension reports whether n ops cannot have stood idle for so long by themselves.
+func (l *lane) isSuspension(idle time.Duration, n int, usual float64) bool {
+	factor := float64(steadyIdleFactor)
+	if l.Random {
+		factor = randomIdleFactor
+	}
+	return float64(idle) > float64(minSuspension)+factor*usual*float64(n)
+}
+
+// dropSuspendedSlices leaves out those whose wall time has a suspension in it.
+// CPU time has none.
+func (l *lane) dropSuspendedSlices() {
+	usual := l.usualIdle()
+	samples, batches := []Sample{}, []timedBatch(nil)
+	for i, batch := range l.batches {
+		if !batch.CPU && l.isSuspension(batch.Idle, batch.n, usual) {
+			continue
+		}
+		samples = append(samples, l.Samples[i])
+		batches = append(batches, batch)
+	}
+	// If every slice is unlike the trial, it is the trial that was odd.
+	if 0 < len(samples) && len(samples) < len(l.Samples) {
+		l.Samples, l.batches, l.suspended = samples, batches, true
+	}
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package stopwatch
+
+func readScheduler() (counts Scheduler, ok bool) { return counts, false }

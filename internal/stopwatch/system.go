@@ -1,0 +1,129 @@
+package stopwatch
+
+import (
+	"runtime/metrics"
+	"sync"
+	"time"
+)
+
+// A System has the clocks. Tests make up their own.
+type System interface {
+	// Wall returns the time since some fixed moment.
+	Wall() time.Duration
+	// HasCPUClock reports whether ProcessCPU and Measure may be called.
+	HasCPUClock() bool
+	// ProcessCPU returns the CPU time of all threads so far.
+	ProcessCPU() time.Duration
+	// Measure calls run, on a goroutine that is locked to its thread.
+	Measure(run func()) Usage
+}
+
+// OS is the operating system.
+var OS System = operatingSystem{}
+
+type operatingSystem struct{}
+
+func (operatingSystem) Wall() time.Duration { return wallTime() }
+
+func (operatingSystem) HasCPUClock() bool { return hasFineCPUClock() }
+
+// hasFineCPUClock is false in some sandboxes, whose CPU clock moves in whole ticks.
+var hasFineCPUClock = sync.OnceValue(func() bool {
+	const tries, coarse = 1000, 10 * time.Microsecond
+	for range tries {
+		before := threadCPU()
+		step := threadCPU() - before
+		if 0 < step && step < coarse {
+			return true
+		}
+	}
+	return false
+})
+
+func (operatingSystem) ProcessCPU() time.Duration { return processCPU() }
+
+// Measure reads the slow counters first and last, to keep their cost out of the times.
+func (operatingSystem) Measure(run func()) Usage {
+	pausesBefore := collectorPauses()
+	before, hasScheduler := readScheduler()
+	process := processCPU()
+	wall := wallTime()
+	thread := threadCPU()
+
+	run()
+
+	var usage Usage
+	usage.Thread = threadCPU() - thread
+	usage.Wall = wallTime() - wall
+	usage.Process = processCPU() - process
+	after, stillHas := readScheduler()
+	if hasScheduler && stillHas {
+		usage.Scheduler = &Scheduler{Queued: after.Queued - before.Queued, Sleeps: after.Sleeps - before.Sleeps}
+	}
+	// A collection begins and ends with a pause, so an odd count means that one was under way.
+	usage.Pauses = collectorPauses() - pausesBefore + pausesBefore%2
+	return usage
+}
+
+// pauseMetric is kept so that reading it allocates nothing.
+var pauseMetric = struct {
+	sync.Mutex
+	samples []metrics.Sample
+}{samples: []metrics.Sample{{Name: "/sched/pauses/stopping/gc:seconds"}}}
+
+func collectorPauses() int {
+	pauseMetric.Lock()
+	defer pauseMetric.Unlock()
+	metrics.Read(pauseMetric.samples)
+	pauses := 0
+	for _, count := range pauseMetric.samples[0].Value.Float64Histogram().Counts {
+		pauses += int(count)
+	}
+	return pauses
+}
+
+// FromClock returns a system that has only the given wall clock.
+func FromClock(now func() time.Time) System { return wallClock(now) }
+
+type wallClock func() time.Time
+
+// epoch has a monotonic reading, so differences from it ignore a change of the date.
+var epoch = time.Now()
+
+func (now wallClock) Wall() time.Duration {
+	reading := now()
+	if reading != reading.Round(0) {
+		return reading.Sub(epoch)
+	}
+	// This may overflow, as for a made-up clock that starts in the year 1, but differences stay right.
+	return time.Duration(reading.Unix())*time.Second + time.Duration(reading.Nanosecond())
+}
+
+func (wallClock) HasCPUClock() bool { return false }
+
+func (wallClock) ProcessCPU() time.Duration { panic("stopwatch: there is no CPU clock") }
+
+func (wallClock) Measure(func()) Usage { panic("stopwatch: there is no CPU clock") }
+
+// Tick returns the step of a wall clock that can be read more than once between two
+// steps. It returns 0 for a clock that moves between any two readings, or never.
+func Tick(system System) time.Duration {
+	const steps, maxReadings = 3, 1 << 21
+	var tick time.Duration
+	last := system.Wall()
+	for range steps {
+		readings := 1
+		now := system.Wall()
+		for ; now == last; now = system.Wall() {
+			readings++
+			if readings == maxReadings {
+				return 0
+			}
+		}
+		if readings > 1 && (tick == 0 || now-last < tick) {
+			tick = now - last
+		}
+		last = now
+	}
+	return tick
+}
