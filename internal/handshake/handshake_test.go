@@ -84,34 +84,54 @@ func (c *Client) mustRun(t *testing.T, impls []bench.Implementation, options ben
 	return results.Results
 }
 
-// A waitingKEM takes its time over encapsulation, and fails now and then.
+// A waitingKEM takes its time over encapsulation. Every fourth call ends in fault, or
+// if that is nil, gives a wrong secret.
 type waitingKEM struct {
 	bench.KEM
-	wait      time.Duration
-	calls     *atomic.Int32
-	failEvery int32
+	calls *atomic.Int32
+	fault error
 }
 
 func (k waitingKEM) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
-	time.Sleep(k.wait)
-	if shared, ciphertext, err = k.KEM.Encapsulate(public); k.calls.Add(1)%k.failEvery == 0 {
-		shared = nil
+	time.Sleep(20 * time.Millisecond)
+	shared, ciphertext, err = k.KEM.Encapsulate(public)
+	if k.calls.Add(1)%4 == 0 {
+		return nil, ciphertext, k.fault
 	}
 	return shared, ciphertext, err
 }
 
-func TestWallTimeBytesAndFailures(t *testing.T) {
-	served, calls := own("ml-kem-768"), new(atomic.Int32)
+func serveWaitingKEM(t *testing.T, calls *atomic.Int32, fault error) *Client {
+	served := own("ml-kem-768")
 	plain := served[0].KEM
-	served[0].KEM = func() bench.KEM { return waitingKEM{plain(), 20 * time.Millisecond, calls, 4} }
-	client := newServer(t, served).start(t)
+	served[0].KEM = func() bench.KEM { return waitingKEM{plain(), calls, fault} }
+	return newServer(t, served).start(t)
+}
+
+func TestWallTimeBytesAndFailures(t *testing.T) {
+	calls := new(atomic.Int32)
+	client := serveWaitingKEM(t, calls, errors.New("the server drops this connection"))
 	row := client.mustRun(t, client.Exchanges(own("ml-kem-768")), bench.Options{Time: time.Millisecond, Rounds: 3, Threads: []int{2}})[0]
 	h := row.Handshakes
-	if row.NS.Median < 20e6 || *h.P99 < row.NS.Median || *row.OpsPerSecond > 100 {
+	if row.NS.Median < 20e6 || *h.P99 < row.NS.Median || *row.OpsPerSecond >= 2e9/row.NS.Median || row.Clock != bench.WallClock {
 		t.Errorf("a server that waits 20 ms reads %v ns, p99 %v, %v a second", row.NS.Median, *h.P99, *row.OpsPerSecond)
 	}
-	if h.SentBytes != 1184 || h.ReceivedBytes != 1088 || h.Failed != int(calls.Load()/4) || h.Failed == 0 || !strings.Contains(h.FirstFailure, "disagree") {
+	if h.SentBytes != 1184 || h.ReceivedBytes != 1088 || h.Failed != int(calls.Load()/4) || h.Failed == 0 || h.FirstFailure == "" {
 		t.Errorf("%+v, after %d calls", h, calls.Load())
+	}
+	if want := bench.Summarize(row.Samples); row.NS.Median != want.Median || row.NS.Mean != want.Mean {
+		t.Errorf("the row reads %+v, but its slices give %+v", row.NS, want)
+	}
+}
+
+func TestOneWrongSecretFailsTheRow(t *testing.T) {
+	client := serveWaitingKEM(t, new(atomic.Int32), nil)
+	results, err := client.Run(t.Context(), client.Exchanges(own("ml-kem-768")), bench.Options{Time: time.Millisecond, Rounds: 6}, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if row := results.Results[0]; !strings.Contains(row.Error, "disagree") || row.NS != nil || row.Handshakes.P99 != nil {
+		t.Errorf("got %+v", row)
 	}
 }
 
