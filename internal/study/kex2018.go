@@ -83,7 +83,7 @@ func init() {
 		Title:   "Post-quantum against classical key exchange",
 		Source:  "Proceedings of StuCoSReC 2018, the 5th Student Computer Science Research Conference, page 61",
 		Machine: "a Core i7-5500U with Windows 10, running liboqs and Crypto++ 7.0.0",
-		PerOp:   2 * time.Second,
+		PerOp:   3 * time.Second,
 		Paper:   &Protocol{Loop: 30 * time.Second, Repeats: 11, Loops: 4 * 11},
 		Pick: func(impl bench.Implementation) []string {
 			i := slices.IndexFunc(kexSchemes, func(s kexScheme) bool { return s.name == impl.Scheme.Name })

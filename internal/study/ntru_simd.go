@@ -55,7 +55,8 @@ func init() {
 		Title:   "Wider vectors and AES-NI for NTRUEncrypt",
 		Source:  "Gueron and Schlieker, \"Software Optimizations of NTRUEncrypt for Modern Processor Architectures\", ITNG 2016 (abstract), and the README of github.com/fschlieker/libntru",
 		Machine: "a Core i7-4600U (Haswell) for the README's times; Intel's emulator for the instructions",
-		Total:   30 * time.Second,
+		PerOp:   2 * time.Second,
+		Rounds:  1000,
 		Code:    simdCode,
 		Pick: func(impl bench.Implementation) []string {
 			if _, ok := simdStepNamed(impl.Variant); !ok || impl.Scheme.Name != simdScheme || impl.Name != catalog.Ours {
