@@ -76,7 +76,7 @@ func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup
 	if results == nil {
 		return interruption
 	}
-	results.Warnings = append(results.Warnings, field.Warnings...)
+	warnOfLeftOut(results, field)
 	if onlyCSV {
 		warn(results.Warnings)
 		return outcome(results, interruption)

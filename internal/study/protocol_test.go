@@ -3,6 +3,8 @@ package study
 import (
 	"context"
 	"errors"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,7 +73,54 @@ func TestAnInterruptionKeepsTheFinishedLoops(t *testing.T) {
 		return nil
 	})
 	r, err := f.run(ctx, f.entrant("first", time.Millisecond, fine), second)
-	if !errors.Is(err, context.Canceled) || len(r.Results) != 1 || len(r.Results[0].Samples) != 2 || len(r.Warnings) != 1 {
+	if !errors.Is(err, context.Canceled) || len(r.Results) != 1 || len(r.Results[0].Samples) != 2 || !hasWarning(r, bench.WarnInterrupted) {
 		t.Errorf("error %v, with %d rows and the warnings %q", err, len(r.Results), r.Warnings)
 	}
+}
+
+func TestAnInterruptionBeforeAnyLoopLeavesNoRow(t *testing.T) {
+	f := new(loopFixture)
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	calls := 0
+	r, err := f.run(ctx, f.entrant("only", time.Millisecond, func() error {
+		calls++
+		if calls == 500 {
+			cancel()
+		}
+		return nil
+	}))
+	if !errors.Is(err, context.Canceled) || len(r.Results) != 0 || r.WarningDetails[0].Kind != bench.WarnInterrupted {
+		t.Errorf("error %v, with %d rows and the warnings %q", err, len(r.Results), r.Warnings)
+	}
+}
+
+func TestASuspensionIsLeftOutOfALoop(t *testing.T) {
+	f := new(loopFixture)
+	calls := 0
+	r, err := f.run(context.Background(), f.entrant("only", time.Millisecond, func() error {
+		calls++
+		if calls == 500 {
+			f.now = f.now.Add(time.Second)
+		}
+		return nil
+	}))
+	if err != nil || !hasWarning(r, bench.WarnSuspended) || len(r.Results[0].Samples) != 3 || r.Results[0].NS.Mean != 1e6 {
+		t.Errorf("error %v, with the loops %+v and the warnings %q", err, r.Results[0].Samples, r.Warnings)
+	}
+}
+
+func TestALogThatFailsStopsTheProtocol(t *testing.T) {
+	f := new(loopFixture)
+	reader, log := io.Pipe()
+	full := errors.New("full")
+	reader.CloseWithError(full)
+	r, err := Protocol{Loop: time.Hour, Loops: 1, Repeats: 1}.Run(t.Context(), []bench.Implementation{f.entrant("only", 0, fine)}, log)
+	if !errors.Is(err, full) || len(r.Results) != 0 {
+		t.Errorf("error %v, with %d rows", err, len(r.Results))
+	}
+}
+
+func hasWarning(r *bench.Results, kind bench.WarningKind) bool {
+	return slices.ContainsFunc(r.WarningDetails, func(w bench.Warning) bool { return w.Kind == kind })
 }
