@@ -136,13 +136,22 @@ func TestNoiseNeverMakesARankingHold(t *testing.T) {
 				t.Errorf("%s, %s: got %+v, want %s", test.what, when, claims[1], want)
 			}
 		}
-		expect("quiet", test.quiet)
-		for _, row := range r.Results {
-			row.NS.Low, row.NS.High = new(row.NS.Median/2), new(row.NS.Median*2)
+		// jitter stretches each submission's slices in every other round, and a's when b's are not.
+		jitter := func(factor float64) {
+			for _, row := range r.Results {
+				for i := int(row.Scheme[0] - 'a'); i < len(row.Samples); i += 2 {
+					row.Samples[i].NS *= factor
+				}
+				row.NS = bench.Summarize(row.Samples)
+			}
 		}
+		jitter(1.01)
+		expect("quiet", test.quiet)
+		jitter(3)
 		expect("noisy", "~")
 		for _, row := range r.Results {
-			row.NS = bench.Summarize(row.Samples[:1])
+			row.Samples = row.Samples[:1]
+			row.NS = bench.Summarize(row.Samples)
 		}
 		expect("by one slice", "~")
 	}

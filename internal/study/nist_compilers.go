@@ -40,8 +40,14 @@ func buildsByFolder(group []*finisher, by criterion) (folders []map[string]build
 // A span is a ratio, with the least and the most that it may be.
 type span struct{ value, low, high float64 }
 
-// over divides two totals. Without both intervals, the ratio may be anything.
-func (b build) over(other build) span {
+// over divides two totals. Times from one race are divided round by round, which
+// cancels drift. Without an interval, the ratio may be anything.
+func (b build) over(other build, by criterion) span {
+	if by.name == timeTaken.name {
+		if ratio, ok := b.calls.over(other.calls); ok && ratio.Low != nil {
+			return span{ratio.Value, *ratio.Low, *ratio.High}
+		}
+	}
 	x, y := b.total, other.total
 	if x.Low == nil || y.Low == nil {
 		return span{x.Value / y.Value, 0, math.Inf(1)}
@@ -67,11 +73,11 @@ type pairCount struct {
 }
 
 // add compares two folders, under every two compilers that built both.
-func (c *pairCount) add(a, b map[string]build) {
+func (c *pairCount) add(a, b map[string]build, by criterion) {
 	compilers := slices.DeleteFunc(slices.Sorted(maps.Keys(a)), func(name string) bool { return b[name].finisher == nil })
 	for i, one := range compilers {
 		for _, other := range compilers[:i] {
-			x, y := a[one].over(b[one]), a[other].over(b[other])
+			x, y := a[one].over(b[one], by), a[other].over(b[other], by)
 			names := a[one].scheme.Name + " and " + b[one].scheme.Name
 			c.pairs++
 			if reversed(x.value, y.value) || reversed(y.value, x.value) {
@@ -105,7 +111,7 @@ func compilerClaim(groups [][]*finisher, by criterion) bench.Claim {
 		for i, a := range folders {
 			measured = true
 			for _, b := range folders[:i] {
-				count.add(a, b)
+				count.add(a, b, by)
 			}
 		}
 	}

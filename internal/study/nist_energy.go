@@ -38,6 +38,7 @@ func init() {
 		Source:  thesisSource,
 		Machine: thesisMachine,
 		Total:   5 * time.Second,
+		Rounds:  100,
 		Windows: thesisWindows,
 		Pick:    nistPick,
 		Split:   nistSplit,
