@@ -121,11 +121,15 @@ func (l *lane) runSlice(ctx context.Context, round int, perOp time.Duration, rou
 			l.revise(batch)
 			continue
 		}
-		l.revise(batch)
-		l.batches = append(l.batches, batch)
-		l.Samples = append(l.Samples, Sample{round, batch.n, batch.perOp()})
+		l.addSample(round, batch)
 		return l.Result
 	}
+}
+
+func (l *lane) addSample(round int, batch timedBatch) {
+	l.revise(batch)
+	l.batches = append(l.batches, batch)
+	l.Samples = append(l.Samples, Sample{round, batch.n, batch.perOp()})
 }
 
 func (l *lane) runPlan(ctx context.Context, p plan) (timedBatch, error) {

@@ -30,6 +30,10 @@ type Options struct {
 	Total time.Duration
 	// Rounds is how many slices each op's time is cut into. The default is 30.
 	Rounds int
+	// Repeats, if not zero, replaces the shuffled rounds by counted loops, as many
+	// papers use them. Each op in turn runs so many slices in a row, and each slice
+	// lasts until its share of Time, which must be set, is spent. Nothing then cancels drift.
+	Repeats int
 	// Threads lists the numbers of threads to time each op on. The default is 1.
 	Threads []int
 	// Windows, if not zero, is how much longer each op runs after the rounds, in
@@ -54,6 +58,10 @@ func (o *Options) complete() error {
 		return errors.New("bench: the time must not be negative")
 	case o.Rounds < 0 || o.Rounds > MaxRounds:
 		return fmt.Errorf("bench: rounds must be from 1 to %d", MaxRounds)
+	case o.Repeats < 0 || o.Repeats > MaxRounds:
+		return fmt.Errorf("bench: repeats must be from 0 to %d", MaxRounds)
+	case o.Repeats > 0 && o.Time == 0:
+		return errors.New("bench: repeats need a time")
 	case slices.ContainsFunc(o.Threads, func(n int) bool { return n < 1 || n > MaxThreads }):
 		return errThreads
 	}

@@ -12,11 +12,23 @@ const reshares = 30
 
 // measure runs the rounds, and then the windows.
 func (r *race) measure(ctx context.Context) {
+	progress := &progress{report: r.Progress, shown: setUpShare}
+	if r.Repeats > 0 {
+		r.runLoops(ctx, progress)
+	} else {
+		r.runRounds(ctx, progress)
+	}
+	if ctx.Err() == nil {
+		r.runWindows(ctx, progress)
+	}
+}
+
+// runRounds gives the lanes a slice each in every round, in shuffled order.
+func (r *race) runRounds(ctx context.Context, progress *progress) {
 	method := &r.results.Method
 	order := rand.New(rand.NewPCG(r.Seed, 0))
 	turns := append(slices.Clone(r.ready), nil) // nil is the yardstick's turn
 	ranks := roundRanks(r.Rounds)
-	progress := &progress{report: r.Progress, shown: setUpShare}
 	began := r.now()
 	var perOp, sumPerOp time.Duration
 
@@ -43,7 +55,6 @@ func (r *race) measure(ctx context.Context) {
 			}
 		}
 	}
-	r.runWindows(ctx, progress)
 }
 
 // timePerOp is the user's choice, or else what lets the rounds of the given ranks end

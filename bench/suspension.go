@@ -13,8 +13,12 @@ const (
 
 // usualIdle is how many nanoseconds one op usually stands idle.
 func (l *lane) usualIdle() float64 {
-	idle := []float64{float64(l.trial.Idle) / float64(l.trial.n)}
-	for _, batch := range l.batches {
+	return usualIdle(append([]timedBatch{l.trial}, l.batches...))
+}
+
+func usualIdle(batches []timedBatch) float64 {
+	var idle []float64
+	for _, batch := range batches {
 		idle = append(idle, float64(batch.Idle)/float64(batch.n))
 	}
 	return lowerMedian(idle)

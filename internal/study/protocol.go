@@ -25,88 +25,44 @@ type Protocol struct {
 	Clock bench.Clock
 }
 
-// loopStep is about how long a loop goes between looks at the time.
-const loopStep = 100 * time.Millisecond
-
 // Run checks the entrants, each of which must race one op, and then times them.
 // After each loop it writes a row of CSV to log. If ctx ends or log fails, it returns
 // the loops that were finished, and the error.
 func (p Protocol) Run(ctx context.Context, entrants []bench.Implementation, log io.Writer) (*bench.Results, error) {
-	// The shortest race there is makes the checks and the rows. Its times are dropped.
-	results, err := bench.Run(ctx, entrants, bench.Options{Time: 1, Rounds: 1, Clock: p.Clock})
-	if results == nil {
-		return nil, err
-	}
-	results.Warnings = []string{}
-	results.Method.Time, results.Method.Rounds, results.Method.Yardstick = p.Loop*time.Duration(p.Loops), p.Loops, []bench.Sample{}
-	for _, row := range results.Results {
-		row.Samples, row.NS, row.OpsPerSecond = []bench.Sample{}, nil, nil
-	}
-	if err == nil {
-		err = p.takeTurns(ctx, entrants, results, csv.NewWriter(log))
-	}
-	if err != nil {
-		results.Warnings = append(results.Warnings, "the protocol was stopped early; these are the loops that it finished")
-	}
-	results.Results = slices.DeleteFunc(results.Results, func(row *bench.Result) bool { return len(row.Samples) == 0 && row.Error == "" })
-	for _, row := range results.Results {
-		if row.NS = bench.Summarize(row.Samples); row.NS != nil {
-			row.OpsPerSecond = new(1e9 / row.Time().Value)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var logErr error
+	write := func(record []string) {
+		if err := csv.NewWriter(log).WriteAll([][]string{record}); err != nil {
+			logErr = fmt.Errorf("writing the CSV: %w", err)
+			stop()
 		}
+	}
+
+	write([]string{"name", "count", "seconds", "status"})
+	results, err := bench.Run(ctx, entrants, bench.Options{
+		Time: p.Loop * time.Duration(p.Loops), Rounds: p.Loops, Repeats: p.Repeats, Clock: p.Clock,
+		Progress: func(_ float64, row *bench.Result) {
+			if row != nil {
+				write(loopRecord(row, entrants))
+			}
+		},
+	})
+	if logErr != nil {
+		return results, logErr
 	}
 	return results, err
 }
 
-// takeTurns has a row in the results for each entrant.
-func (p Protocol) takeTurns(ctx context.Context, entrants []bench.Implementation, results *bench.Results, log *csv.Writer) error {
-	write := func(fields ...string) error {
-		if err := log.WriteAll([][]string{fields}); err != nil {
-			return fmt.Errorf("writing the CSV: %w", err)
-		}
-		return nil
+// loopRecord describes a row's latest loop. The name has the row's label too if
+// its scheme has several entrants.
+func loopRecord(row *bench.Result, entrants []bench.Implementation) []string {
+	ofScheme := slices.DeleteFunc(slices.Clone(entrants), func(impl bench.Implementation) bool { return impl.Scheme.Name != row.Scheme })
+	name := row.Scheme
+	if len(ofScheme) > 1 {
+		name += " " + row.Label()
 	}
-	if err := write("name", "count", "seconds", "status"); err != nil {
-		return err
-	}
-	for first := 0; first < p.Loops; first += p.Repeats {
-		for i, row := range results.Results {
-			name := row.Scheme
-			if slices.ContainsFunc(results.Results, func(other *bench.Result) bool { return other != row && other.Scheme == name }) {
-				name += " " + row.Label()
-			}
-			for round := first; round < min(first+p.Repeats, p.Loops) && row.Error == ""; round++ {
-				count, elapsed, err := p.loop(ctx, entrants[i], row.Op)
-				if ctx.Err() != nil {
-					return ctx.Err()
-				}
-				if err != nil {
-					row.Error, row.Samples, row.Memory = err.Error(), []bench.Sample{}, bench.Memory{}
-					break
-				}
-				row.Samples = append(row.Samples, bench.Sample{Round: round, Ops: count, NS: float64(elapsed) / float64(count)})
-				seconds := strconv.FormatFloat(elapsed.Seconds(), 'f', 6, 64)
-				if err := write(name, strconv.Itoa(count), seconds, string(entrants[i].Scheme.Status)); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// loop runs op until the time is up. It finishes the run that is then under way.
-func (p Protocol) loop(ctx context.Context, impl bench.Implementation, op string) (count int, elapsed time.Duration, err error) {
-	timer := bench.NewTimer(impl, p.Clock)
-	defer timer.Close()
-	for batch := 1; elapsed < p.Loop; {
-		taken, err := timer.Time(ctx, op, batch, 1)
-		if err != nil {
-			return 0, 0, err
-		}
-		count, elapsed = count+batch, elapsed+taken
-		// A batch at most doubles the count, so a few lucky runs cannot make it long.
-		fits := float64(min(p.Loop-elapsed, loopStep)) * float64(count) / float64(max(elapsed, 1))
-		batch = int(max(min(fits, float64(count)), 1))
-	}
-	return count, elapsed, nil
+	loop := row.Samples[len(row.Samples)-1]
+	seconds := loop.NS * float64(loop.Ops) / 1e9
+	return []string{name, strconv.Itoa(loop.Ops), strconv.FormatFloat(seconds, 'f', 6, 64), string(ofScheme[0].Scheme.Status)}
 }

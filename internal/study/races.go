@@ -64,6 +64,13 @@ func merge(all, race *bench.Results) *bench.Results {
 	all.Method.Rounds += race.Method.Rounds
 	all.Method.Time = min(all.Method.Time, race.Method.Time)
 
+	// The busiest race stands for all.
+	if all.Method.Load != nil && race.Method.Load != nil {
+		all.Method.Load = new(max(*all.Method.Load, *race.Method.Load))
+	}
+	if all.Method.CPUShare != nil && race.Method.CPUShare != nil {
+		all.Method.CPUShare = new(min(*all.Method.CPUShare, *race.Method.CPUShare))
+	}
 	all.SetWarnings(mergeWarnings(all.WarningDetails, race.WarningDetails))
 	return all
 }
