@@ -66,7 +66,7 @@ func Runs(before, after *bench.Results, threshold float64) (*Comparison, error) 
 	if len(pairs) == 0 {
 		return nil, errors.New("the two files have no measured row in common")
 	}
-	j := newJudge(before.Method.Yardstick, after.Method.Yardstick, threshold)
+	j := newJudge(before, after, threshold)
 	q := j.steadiestQuantile(pairs)
 	c := &Comparison{
 		Threshold: threshold, Quantile: q, Added: added, Gone: gone,

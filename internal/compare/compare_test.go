@@ -207,15 +207,32 @@ func TestRowsAddedGoneAndFailed(t *testing.T) {
 	}
 }
 
+func TestLoadDoesNotFailRowsTimedByTheWallClock(t *testing.T) {
+	before, after := scaled(1, 1), scaled(1.8, 1)
+	after.Method.CPUShare = new(0.5)
+	waits, threaded := after.Results[0], after.Results[1]
+	waits.Clock, threaded.Threads = bench.WallClock, 2
+	after.Warn(bench.WarnCores, "Too few cores.", threaded.ID)
+	rows := compared(t, before, after, 0.1).Rows
+	for i, advice := range []string{adviceDrift, adviceCores, ""} {
+		if rows[i].Advice != advice || rows[i].Regression != (advice == "") {
+			t.Errorf("got %+v, want the advice %q", rows[i], advice)
+		}
+	}
+}
+
 func TestUnlikeRunsAreNamed(t *testing.T) {
 	for want, alter := range map[string]func(*bench.Results){
 		"machines differ":            func(r *bench.Results) { r.Machine.CPU = "Other CPU" },
 		"compilers differ":           func(r *bench.Results) { r.Machine.Go = "go1.27" },
 		"wall clock, then cpu clock": func(r *bench.Results) { r.Method.Clock = bench.CPUClock },
+		"off, then on":               func(r *bench.Results) { r.Machine.FIPS = true },
+		"2, then 1":                  func(r *bench.Results) { r.Machine.GOMAXPROCS = 1 },
 		"no yardstick":               func(r *bench.Results) { r.Method.Yardstick = nil },
 	} {
 		before, after := scaled(1, 1), scaled(1, 1)
 		before.Method.Clock, after.Method.Clock = "", bench.WallClock
+		before.Machine.GOMAXPROCS = 2
 		alter(after)
 		if got := compared(t, before, after, 0.1).Warnings; len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("got %q, want %q", got, want)

@@ -29,6 +29,18 @@ var conditions = []struct {
 	{"The runs were timed by different clocks, so a change may not be the code's", func(r *bench.Results) string {
 		return string(cmp.Or(r.Method.Clock, bench.WallClock)) + " clock"
 	}},
+	{"Go's FIPS mode differs, and it slows Go's key generation", func(r *bench.Results) string {
+		if r.Machine.FIPS {
+			return "on"
+		}
+		return "off"
+	}},
+	{"GOMAXPROCS differs, which bears on threads and on garbage collection", func(r *bench.Results) string {
+		if r.Machine.GOMAXPROCS == 0 {
+			return ""
+		}
+		return fmt.Sprint(int(r.Machine.GOMAXPROCS))
+	}},
 }
 
 func differences(before, after *bench.Results) (warnings []bench.Warning) {

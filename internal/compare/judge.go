@@ -2,6 +2,7 @@ package compare
 
 import (
 	"math"
+	"slices"
 
 	"github.com/keyrace/keyrace/bench"
 )
@@ -14,12 +15,14 @@ var quantiles = []float64{0.125, 0.25, median, 0.75}
 const (
 	adviceCalls  = "Raise --time: the op's cost is random, and its mean needs more calls."
 	adviceSlices = "Raise --rounds and --time: an interval needs at least six slices."
-	adviceDrift  = "Repeat both runs on one machine, one right after the other, or raise --threshold: the machine's speed differed too much."
+	adviceDrift  = "Repeat both runs on one quiet machine, one right after the other, or raise --threshold: the machine's speed differed too much."
+	adviceCores  = "Close other programs, or lower --threads: the threads did not get a core each."
 	adviceNoise  = "Raise --time and --rounds: the change is too near the threshold for the scatter of the slices."
 )
 
 // A judge gives the verdicts. Its changes are ratios of new time to old.
 type judge struct {
+	before, after *bench.Results
 	// limit is the ratio that the threshold allows.
 	limit        float64
 	hasYardstick bool
@@ -27,13 +30,16 @@ type judge struct {
 	drifts map[float64]interval
 }
 
-func newJudge(oldYardstick, newYardstick []bench.Sample, threshold float64) *judge {
-	before, after := seriesOf(oldYardstick), seriesOf(newYardstick)
-	j := &judge{limit: 1 + threshold, hasYardstick: len(before) > 0 && len(after) > 0, drifts: map[float64]interval{}}
+func newJudge(before, after *bench.Results, threshold float64) *judge {
+	was, is := seriesOf(before.Method.Yardstick), seriesOf(after.Method.Yardstick)
+	j := &judge{
+		before: before, after: after, limit: 1 + threshold,
+		hasYardstick: len(was) > 0 && len(is) > 0, drifts: map[float64]interval{},
+	}
 	for _, q := range quantiles {
 		j.drifts[q] = interval{1, 1, 1}
 		if j.hasYardstick {
-			j.drifts[q] = driftAt(q, before, after)
+			j.drifts[q] = driftAt(q, was, is)
 		}
 	}
 	return j
@@ -47,6 +53,31 @@ func driftAt(q float64, before, after series) interval {
 	drift := is.over(was)
 	size := max(drift.value, 1/drift.value)
 	return interval{drift.low / size, drift.value, drift.high * size}
+}
+
+// driftOf returns the drift of a pair at the quantile q. A yardstick timed by the
+// CPU clock does not see the waits for a core that stretch a row timed by the wall clock.
+func (j *judge) driftOf(p pair, q float64) interval {
+	drift := j.drifts[q]
+	drift.low *= coreShare(j.before, p.before)
+	drift.high /= coreShare(j.after, p.after)
+	return drift
+}
+
+// coreShare returns the least part of a row's time that was its own.
+func coreShare(r *bench.Results, row *bench.Result) float64 {
+	share := r.Method.CPUShare
+	if row.Clock != bench.WallClock || share == nil || *share <= 0 {
+		return 1
+	}
+	return min(*share, 1)
+}
+
+// lackedCores reports whether a row's threads had to share cores, by an unknown amount.
+func lackedCores(r *bench.Results, row *bench.Result) bool {
+	return row.Threads > 1 && slices.ContainsFunc(r.WarningDetails, func(w bench.Warning) bool {
+		return w.Kind == bench.WarnCores && w.Concerns(row.ID)
+	})
 }
 
 // A measurement is one pair's times, and how they changed beyond drift.
@@ -64,11 +95,11 @@ func (j *judge) measure(p pair, q float64) measurement {
 			was, oldOK := before.quantile(at)
 			is, newOK := after.quantile(at)
 			if oldOK && newOK {
-				return newMeasurement(was, is, j.drifts[at])
+				return newMeasurement(was, is, j.driftOf(p, at))
 			}
 		}
 	}
-	m := newMeasurement(roughTime(p.before), roughTime(p.after), j.drifts[median])
+	m := newMeasurement(roughTime(p.before), roughTime(p.after), j.driftOf(p, median))
 	m.rough = true
 	return m
 }
@@ -115,7 +146,10 @@ func (j *judge) row(p pair, q float64) *Row {
 	}
 	row.OldNS, row.NewNS = m.before.value, new(m.after.value)
 	row.Change, row.Low, row.High = new(m.change.value-1), new(m.change.low-1), new(m.change.high-1)
-	if row.Verdict == Inconclusive {
+	switch {
+	case lackedCores(j.before, p.before) || lackedCores(j.after, p.after):
+		row.Verdict, row.Regression, row.Advice = Inconclusive, false, adviceCores
+	case row.Verdict == Inconclusive:
 		row.Advice = j.advice(p, m)
 	}
 	return row
