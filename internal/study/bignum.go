@@ -21,8 +21,8 @@ func init() {
 		Source: "M. Scott, Comparison of Methods for Modular Exponentiation on 32-bit Intel 80x86 processors (1996), " +
 			"and MIRACL's benchmark page",
 		Machine: "an 80486, four Pentiums and an ARM7, named in each table",
-		PerOp:   2 * time.Second,
-		Rounds:  300,
+		PerOp:   1500 * time.Millisecond,
+		Rounds:  100,
 		Code:    bignumCode,
 		Pick:    bignumPick,
 		Judge: func(r *bench.Results) ([]bench.Table, []bench.Claim) {

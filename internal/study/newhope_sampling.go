@@ -55,8 +55,8 @@ func init() {
 		Title:   "Faster ways to make NewHope's public polynomial",
 		Source:  "Gueron and Schlieker, \"Speeding up R-LWE post-quantum key exchange\", NordSec 2016, ePrint 2016/467, and the README of github.com/fschlieker/newhope",
 		Machine: "Intel Skylake for the headline; a Core i7-4600U (Haswell) for the steps",
-		PerOp:   2 * time.Second,
-		Rounds:  1000,
+		PerOp:   3 * time.Second,
+		Rounds:  100,
 		Code:    samplingCode,
 		Pick: func(impl bench.Implementation) []string {
 			isStep := slices.ContainsFunc(samplingSteps, func(s samplingStep) bool { return s.variant == impl.Variant })

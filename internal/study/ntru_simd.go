@@ -56,7 +56,7 @@ func init() {
 		Source:  "Gueron and Schlieker, \"Software Optimizations of NTRUEncrypt for Modern Processor Architectures\", ITNG 2016 (abstract), and the README of github.com/fschlieker/libntru",
 		Machine: "a Core i7-4600U (Haswell) for the README's times; Intel's emulator for the instructions",
 		PerOp:   2 * time.Second,
-		Rounds:  1000,
+		Rounds:  100,
 		Code:    simdCode,
 		Pick: func(impl bench.Implementation) []string {
 			if _, ok := simdStepNamed(impl.Variant); !ok || impl.Scheme.Name != simdScheme || impl.Name != catalog.Ours {

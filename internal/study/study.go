@@ -23,7 +23,8 @@ type Study struct {
 	Total time.Duration
 	// PerOp, if set, is each op's time by default, in place of a share of Total.
 	PerOp time.Duration
-	// Rounds, if set, is the number of rounds by default.
+	// Rounds, if set, is the number of rounds by default. More narrow the intervals, but
+	// a slice should last 15 ms or so: in shorter ones, garbage collection falls unevenly.
 	Rounds int
 	// Paper, if set, is the publication's own way of timing.
 	Paper *Protocol
