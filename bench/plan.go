@@ -36,7 +36,7 @@ func (l *lane) plan(perOp time.Duration, rounds int) plan {
 	shortest := max(l.cost, float64(ticksPerSlice*l.tick))
 	p := plan{slices: rounds, batch: int(min(math.Round(slice/l.cost), maxBatch))}
 	if shortest > slice {
-		affordable := max(float64(perOp)/shortest, min(float64(overtime)/shortest, minSlices), 1)
+		affordable := max(float64(perOp)/shortest, min(float64(overtime)/l.cost, minSlices), 1)
 		p.slices = int(min(affordable, float64(rounds)))
 		p.batch = int(min(math.Ceil(shortest/l.cost), maxBatch))
 	}

@@ -3,13 +3,15 @@ package bench
 import (
 	"math/bits"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/stopwatch"
 )
 
 const (
 	// The clock is read after every so many ops of the yardstick.
 	yardstickBatch = 200
-	// maxYardstickSlice spans many of a scheduler's turns. Longer would tell no more.
-	maxYardstickSlice = 50 * time.Millisecond
+	// maxYardstickOps takes some tens of milliseconds. Longer would tell no more.
+	maxYardstickOps = 100_000
 )
 
 // yardstick is a fixed computation, timed in every round. Like the code in a race
@@ -29,22 +31,24 @@ func yardstick(state *[4]uint64) {
 	*state = [4]uint64{a, b, c, d}
 }
 
-// timeYardstick runs the yardstick for the length of a slice. It gives up on a
-// clock that stands still.
+// timeYardstick runs the yardstick for the length of a slice. Since it watches the
+// clock, it can begin and end on a tick, and so is exact even if those are far apart.
 func (r *race) timeYardstick(round int, slice time.Duration) Sample {
-	length := max(min(slice, maxYardstickSlice), minSlice, ticksPerSlice*r.tick)
+	if r.tick > 0 {
+		stopwatch.AwaitTick(r.system)
+	}
 	state := [4]uint64{1, 2, 3, 4}
 	ops := 0
 	batch := r.yardstickWatch.Time(1, func() {
 		start := r.system.Wall()
-		for {
+		for ops < maxYardstickOps {
 			for range yardstickBatch {
 				yardstick(&state)
 			}
 			ops += yardstickBatch
 			elapsed := r.system.Wall() - start
 			standsStill := elapsed <= 0 && r.tick == 0
-			if elapsed >= length || standsStill {
+			if elapsed >= max(slice, minSlice) || standsStill {
 				return
 			}
 		}

@@ -91,6 +91,7 @@ func globSpelling(pattern string) string {
 func (l *Lineup) Narrow(patterns, impls []string) error {
 	if len(patterns) == 0 {
 		patterns = slices.DeleteFunc(slices.Clone(catalog.DefaultRace), func(name string) bool { return l.position(name) < 0 })
+		l.skipPrimeSearches()
 	}
 	schemes, err := l.Schemes(patterns)
 	if err != nil {
@@ -101,6 +102,16 @@ func (l *Lineup) Narrow(patterns, impls []string) error {
 		return !slices.ContainsFunc(schemes, func(s bench.Scheme) bool { return s.Name == impl.Scheme.Name })
 	})
 	return l.KeepImpls(impls)
+}
+
+// skipPrimeSearches leaves RSA's keygen and exchange out of the usual ops. A search for
+// primes is so slow and so random that a short race cannot give its mean.
+func (l *Lineup) skipPrimeSearches() {
+	for i, impl := range l.Implementations {
+		if impl.Scheme.Family == "rsa" && !isSubmission(impl) {
+			l.Implementations[i].Race = []string{bench.OpEncaps, bench.OpDecaps}
+		}
+	}
 }
 
 // KeepImpls keeps the implementations by the impls named, or all if none is.

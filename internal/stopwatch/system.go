@@ -104,26 +104,3 @@ func (wallClock) HasCPUClock() bool { return false }
 func (wallClock) ProcessCPU() time.Duration { panic("stopwatch: there is no CPU clock") }
 
 func (wallClock) Measure(func()) Usage { panic("stopwatch: there is no CPU clock") }
-
-// Tick returns the step of a wall clock that can be read more than once between two
-// steps. It returns 0 for a clock that moves between any two readings, or never.
-func Tick(system System) time.Duration {
-	const steps, maxReadings = 3, 1 << 21
-	var tick time.Duration
-	last := system.Wall()
-	for range steps {
-		readings := 1
-		now := system.Wall()
-		for ; now == last; now = system.Wall() {
-			readings++
-			if readings == maxReadings {
-				return 0
-			}
-		}
-		if readings > 1 && (tick == 0 || now-last < tick) {
-			tick = now - last
-		}
-		last = now
-	}
-	return tick
-}
