@@ -75,6 +75,7 @@ func Runs(before, after *bench.Results, threshold float64) (*Comparison, error) 
 	for _, p := range pairs {
 		c.Rows = append(c.Rows, j.row(p, q))
 	}
+	j.doubtLoneRegressions(pairs, c.Rows)
 	c.Warn(differences(before, after)...)
 	c.Warn(isaChanges(pairs)...)
 	if j.hasYardstick {

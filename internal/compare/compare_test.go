@@ -221,6 +221,26 @@ func TestLoadDoesNotFailRowsTimedByTheWallClock(t *testing.T) {
 	}
 }
 
+func TestALoneOpMustPassTheThresholdTwice(t *testing.T) {
+	for _, c := range []struct {
+		keygen, decaps float64
+		regressions    int
+		advice         string
+	}{
+		{1.15, 1, 0, adviceAlone},
+		{1.25, 1, 1, ""},
+		{1.15, 1.07, 1, ""},
+	} {
+		before, after := fake.Results(), fake.Results()
+		fake.Exchange(before, "a", "go", 1, 100, 1)
+		fake.Exchange(after, "a", "go", c.keygen, 100, c.decaps)
+		got := compared(t, before, after, 0.1)
+		if got.Regressions() != c.regressions || got.Rows[0].Advice != c.advice {
+			t.Errorf("%+v: got %d regressions, and %+v", c, got.Regressions(), got.Rows[0])
+		}
+	}
+}
+
 func TestUnlikeRunsAreNamed(t *testing.T) {
 	for want, alter := range map[string]func(*bench.Results){
 		"machines differ":            func(r *bench.Results) { r.Machine.CPU = "Other CPU" },

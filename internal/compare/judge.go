@@ -17,6 +17,7 @@ const (
 	adviceSlices = "Raise --rounds and --time: an interval needs at least six slices."
 	adviceDrift  = "Repeat both runs on one quiet machine, one right after the other, or raise --threshold: the machine's speed differed too much."
 	adviceCores  = "Close other programs, or lower --threads: the threads did not get a core each."
+	adviceAlone  = "Repeat both runs, or raise --threshold: no other op of this code moved, and one alone can move with where its data lies in memory."
 	adviceNoise  = "Raise --time and --rounds: the change is too near the threshold for the scatter of the slices."
 )
 
@@ -153,6 +154,34 @@ func (j *judge) row(p pair, q float64) *Row {
 		row.Advice = j.advice(p, m)
 	}
 	return row
+}
+
+// doubtLoneRegressions withdraws a regression that the other ops of the same code do
+// not bear out, unless it passes the threshold twice over. Where a process's data
+// lies in memory can move one op in all of its slices, which no interval shows.
+// rows[i] is the row of pairs[i].
+func (j *judge) doubtLoneRegressions(pairs []pair, rows []*Row) {
+	type tally struct{ ops, slower int }
+	codeOf := func(p pair) [2]string { return [2]string{p.after.Scheme, p.after.Label()} }
+	tallies := map[[2]string]tally{}
+	for i, p := range pairs {
+		if rows[i].Low == nil || p.after.Random {
+			continue
+		}
+		t := tallies[codeOf(p)]
+		t.ops++
+		if 1+*rows[i].Low > math.Sqrt(j.limit) {
+			t.slower++
+		}
+		tallies[codeOf(p)] = t
+	}
+	for i, p := range pairs {
+		row, t := rows[i], tallies[codeOf(p)]
+		alone := !p.after.Random && t.ops > 1 && t.slower == 1
+		if alone && row.Verdict == Slower && row.Regression && 1+*row.Low <= j.limit*j.limit {
+			row.Verdict, row.Regression, row.Advice = Inconclusive, false, adviceAlone
+		}
+	}
 }
 
 // verdict places a change against the threshold. One that is surely over half of
