@@ -23,7 +23,7 @@ func energyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "energy LOG",
 		Short: "Add up a power log, or lay it over a race",
-		Long: "Add up a log of Intel Power Gadget, turbostat, powermetrics or HWiNFO, or CSV such as\n" +
+		Long: "Add up a log of Intel Power Gadget, turbostat, perf stat, powermetrics or HWiNFO, or CSV such as\n" +
 			"time,watts. With --results, give each op of a race that ran with --energy its joules.\n" +
 			"A log may have any size, and a line up to 1 MB. The name - is standard input.",
 		Example: "  keyrace energy meter.csv\n  keyrace energy meter.csv --results race.json --out race.json",
@@ -60,7 +60,14 @@ func energyCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&resultsPath, "results", "", "lay the log over the windows of the race saved in `FILE`")
 	flags.DurationVar(&log.Interval, "interval", 0, "the time between rows, for a log with no times")
-	flags.StringVar(&log.Column, "column", "", "the `NAME` of the column of power")
+	flags.StringVar(&log.Column, "column", "", "the `NAME` or number of the column of power, energy or current")
+	flags.StringVar(&log.Unit, "unit", "", "that column's `UNIT`, such as mW, J or mA")
+	flags.Float64Var(&log.Volts, "volts", 0, "the voltage, for a column of current")
+	flags.StringVar(&log.Counts, "counts", "", "whether a column of energy is running or per-row")
+	flags.StringVar(&log.TimeColumn, "time-column", "", "the `NAME` or number of the column of times")
+	flags.StringVar(&log.TimeUnit, "time-unit", "", "that column's `UNIT`, such as ms, days, mm:ss or hh:mm")
+	flags.StringVar(&log.Decimal, "decimal", "", "the decimal mark: point or comma")
+	flags.StringVar(&log.Device, "device", "", "read the rows of the device `NAME`, where several take turns")
 	flags.DurationVar(&log.Offset, "offset", 0, "add to the log's times; for a log that counts from 0, when 0 was after the race's start")
 	registerDomain(cmd, &log.Domain)
 	out.register(cmd)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
@@ -63,12 +64,14 @@ func CheckWindows(results *bench.Results) error {
 	return nil
 }
 
-// LayOver gives the results' ops their energy from the log, in place of any that
-// they had. The results must have passed [CheckWindows].
+// LayOver gives the results' ops their energy from the log. A row for which the log
+// has no figure keeps what it had, and after an error the results are unchanged.
+// The results must have passed [CheckWindows].
 func (l Log) LayOver(results *bench.Results) error {
 	shares := newTally(results).shares
 	first, last := shares[0], shares[len(shares)-1]
-	if l.Start, l.End = results.Method.Started, last.window.End; l.Start.IsZero() {
+	l.Start, l.End = results.Method.Started, last.window.End
+	if l.Start.IsZero() {
 		l.Start = first.window.Start
 	}
 	tallies := map[powerlog.Domain]*tally{}
@@ -92,16 +95,43 @@ func (l Log) LayOver(results *bench.Results) error {
 	case summary.Floating && !l.Placed:
 		return errors.New("the log has no time of day; say with --offset how long after the run's start its time 0 was, " +
 			"such as --offset=-5s if it began 5 s before")
+	case summary.Undated && summary.End-summary.Start > (24*time.Hour).Seconds():
+		return errors.New("the log has no dates and lasts over a day, so the run could be on either; cut it down to the run's day")
 	case summary.End <= first.start || summary.Start >= last.end:
 		return l.errApart(summary)
 	}
-	tallies[domain].settle(fmt.Sprintf("%s log %s, %s", summary.Tool, l.Name, domain), false).warn(results, "log")
-	for _, text := range append(summary.Warnings, summary.Doubt) {
-		if text != "" {
-			warn(results, text)
+	lack := tallies[domain].measure(false)
+	if lack.rows[noFault] == nil {
+		var causes []string
+		for _, w := range lack.warnings("log") {
+			causes = append(causes, w.Text)
 		}
+		return errors.New("the log gives no op a figure: " + strings.Join(causes, " "))
+	}
+	kept := tallies[domain].write(fmt.Sprintf("%s log %s, %s", summary.Tool, l.Name, domain))
+	dropWarnings(results, kept)
+	lack.warn(results, "log")
+	if kept != nil {
+		warn(results, fmt.Sprintf("%d of the rows have no figure in the log, and keep their joules from an earlier source.", len(kept)), kept...)
+	}
+	for _, text := range summary.Warnings {
+		warn(results, text, slices.Compact(slices.Sorted(slices.Values(lack.rows[noFault])))...)
 	}
 	return nil
+}
+
+// dropWarnings leaves, of the warnings about energy, those that bear on the kept rows.
+func dropWarnings(results *bench.Results, kept []string) {
+	var left []bench.Warning
+	for _, w := range results.WarningDetails {
+		if w.Kind == bench.WarnEnergy {
+			w.Rows = slices.DeleteFunc(slices.Clone(kept), func(id string) bool { return !w.Concerns(id) })
+		}
+		if w.Kind != bench.WarnEnergy || len(w.Rows) > 0 {
+			left = append(left, w)
+		}
+	}
+	results.SetWarnings(left)
 }
 
 // headline returns the domain whose figures a race gets.

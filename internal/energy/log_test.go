@@ -20,8 +20,8 @@ func window(from, to float64, ops int64) bench.Window {
 // race passes midnight in its first window.
 func race() *bench.Results {
 	return &bench.Results{
-		Method:   bench.Method{Started: raceStart, Idle: []bench.Window{window(1, 9, 0)}},
-		Warnings: []string{"kept", warningMark + "stale"},
+		Method:         bench.Method{Started: raceStart, Idle: []bench.Window{window(1, 9, 0)}},
+		WarningDetails: []bench.Warning{{Kind: bench.WarnOther, Text: "kept"}, {Kind: bench.WarnEnergy, Text: "stale"}},
 		Results: []*bench.Result{
 			{ID: "a", Windows: []bench.Window{window(10.25, 20.25, 100), window(40, 50, 100)}},
 			{ID: "b", Windows: []bench.Window{window(25, 35, 10)}},
@@ -42,7 +42,7 @@ func ramp(layout string, from, to, step float64) Log {
 	return Log{Reader: strings.NewReader(log), Name: "ramp.csv"}
 }
 
-func TestALogIsCutAtTheWindowsEdges(t *testing.T) {
+func TestAWindowUsesTheSamplesInsideIt(t *testing.T) {
 	stopwatch := ramp("", 0.5, 60, 0.5)
 	stopwatch.Offset, stopwatch.Placed = time.Second/2, true
 	for _, log := range []Log{ramp("15:04:05.0", 0, 60, 0.5), ramp("1/2/06 15:04:05.0", 0, 60, 0.5), stopwatch} {
@@ -51,29 +51,36 @@ func TestALogIsCutAtTheWindowsEdges(t *testing.T) {
 			t.Fatal(err)
 		}
 		a, b := results.Results[0].Energy, results.Results[1].Energy
-		if !near(a.Joules, (152.5+450)/200, 1e-6) || !near(b.Joules, 30, 1e-6) || !near(*b.Watts, 30, 1e-6) || !near(*b.IdleWatts, 5, 1e-6) ||
+		if !near(a.Joules, (155+452.5)/200, 1e-6) || !near(b.Joules, 30.25, 1e-6) || !near(*b.IdleWatts, 5.25, 1e-6) ||
 			a.Low == nil || b.Low != nil || a.Source != "CSV log ramp.csv, system" || fmt.Sprint(results.Warnings) != "[kept]" {
 			t.Errorf("got %+v, %+v, %q", a, b, results.Warnings)
 		}
 	}
 }
 
-func TestWindowsThatALogServesBadly(t *testing.T) {
-	for want, test := range map[string]struct {
-		log     Log
-		figures [2]bool
-	}{
-		"2 of 3 windows are not covered":  {ramp(time.RFC3339Nano, 0, 30, 0.5), [2]bool{true, false}},
-		"3 of 3 windows hold under three": {ramp(time.RFC3339, 0, 60, 5), [2]bool{false, false}},
-		"3 of 3 windows hold so few":      {ramp(time.RFC3339, 0, 60, 2), [2]bool{true, true}},
-	} {
-		results := race()
-		results.Results[1].Energy = &bench.Energy{Joules: 1, Estimate: true}
-		err := test.log.LayOver(results)
-		figures := [2]bool{results.Results[0].Energy != nil, results.Results[1].Energy != nil}
-		if err != nil || figures != test.figures || len(results.Warnings) != 2 || !strings.Contains(results.Warnings[1], want) {
-			t.Errorf("%s: got %v, %q, %v", want, figures, results.Warnings, err)
-		}
+func TestTurbostatIsRightInShortWindows(t *testing.T) {
+	results := &bench.Results{Results: []*bench.Result{{Windows: []bench.Window{window(1.5, 4.5, 3)}}}}
+	log := "Time_Of_Day_Seconds\tPkgWatt\n"
+	for i, watts := range []int{10, 10, 30, 50, 50, 30, 10} {
+		log += fmt.Sprintf("%d.000000\t%d\n", raceStart.Unix()+int64(i), watts)
+	}
+	if err := (Log{Reader: strings.NewReader(log)}).LayOver(results); err != nil || !near(results.Results[0].Energy.Joules, 50, 1e-6) {
+		t.Errorf("got %+v, %v", results.Results[0].Energy, err)
+	}
+}
+
+func TestALogSparesTheRowsThatItMisses(t *testing.T) {
+	results := race()
+	a, b := results.Results[0], results.Results[1]
+	measured := &bench.Energy{Joules: 1}
+	b.Energy, b.Windows[0].Joules = measured, new(10.0)
+	if err := ramp(time.RFC3339, 0, 60, 5).LayOver(results); !strings.Contains(fmt.Sprint(err), "3 of 3 windows hold too few") {
+		t.Errorf("a sparse log gives %v", err)
+	}
+	err := ramp(time.RFC3339Nano, 0, 30, 0.5).LayOver(results)
+	if err != nil || a.Energy == nil || b.Energy != measured || b.Windows[0].Joules == nil ||
+		!strings.Contains(fmt.Sprint(results.Warnings), "2 of 3 windows are not covered") {
+		t.Errorf("got %+v, %+v, %q, %v", a.Energy, b.Energy, results.Warnings, err)
 	}
 }
 

@@ -158,8 +158,9 @@ func (r *Recorder) Stop(results *bench.Results) {
 	for _, span := range r.spansFor(t) {
 		t.add(span)
 	}
-	lack := t.settle(r.meter.Source, r.meter.counts || r.meter.Window > 0)
-	if r.fault != nil && lack.uncovered+lack.sparse > 0 {
+	lack := t.measure(r.meter.counts || r.meter.Window > 0)
+	t.write(r.meter.Source)
+	if r.fault != nil && len(lack.rows[notCovered])+len(lack.rows[tooFewSamples]) > 0 {
 		warn(results, fmt.Sprintf("Readings of %s were dropped: %v.", r.meter.Source, r.fault))
 	}
 	lack.warn(results, "meter")

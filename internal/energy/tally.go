@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/energy/powerlog"
@@ -19,20 +18,20 @@ const (
 	// A window needs about three samples of power. A counter is read at the
 	// window's edges, and so needs only the one span between them.
 	minSamples, minCounterSamples = 2.5, 0.9
-	// With fewer samples than this, those at a window's edges, which mix the op
-	// with what came before and after, move its figure by over 2 %.
-	sharpSamples = 16
-	// warningMark begins every warning about energy, so that new figures can
-	// replace the old ones' warnings.
-	warningMark = "Energy: "
 )
 
 // A share is what the spans have added to one window.
 type share struct {
-	window     *bench.Window
+	window *bench.Window
+	// row is nil for an idle window.
+	row        *bench.Result
 	start, end float64
 	// samples counts the spans, those at the edges in proportion.
 	joules, seconds, samples float64
+	// innerJoules and innerSeconds are of the spans that lie wholly inside.
+	innerJoules, innerSeconds float64
+	// figure is the window's joules, once settled, if it has any.
+	figure *float64
 }
 
 // A tally lays spans over all the windows of a race.
@@ -43,15 +42,15 @@ type tally struct {
 
 func newTally(results *bench.Results) *tally {
 	t := &tally{results: results}
-	enter := func(windows []bench.Window) {
+	enter := func(row *bench.Result, windows []bench.Window) {
 		for i := range windows {
 			w := &windows[i]
-			t.shares = append(t.shares, &share{window: w, start: powerlog.Seconds(w.Start), end: powerlog.Seconds(w.End)})
+			t.shares = append(t.shares, &share{window: w, row: row, start: powerlog.Seconds(w.Start), end: powerlog.Seconds(w.End)})
 		}
 	}
-	enter(results.Method.Idle)
+	enter(nil, results.Method.Idle)
 	for _, row := range results.Results {
-		enter(row.Windows)
+		enter(row, row.Windows)
 	}
 	slices.SortFunc(t.shares, func(a, b *share) int { return cmp.Compare(a.start, b.start) })
 	return t
@@ -69,68 +68,109 @@ func (t *tally) add(span powerlog.Span) {
 			s.seconds += to - from
 			s.samples += (to - from) / (span.End - span.Start)
 		}
+		// Only the sample at the span's end counts. The one at its start may be a
+		// meter's mean over time before the window.
+		if span.Start-span.Early >= s.start && span.End+span.Late <= s.end {
+			s.innerJoules += span.EndWatts * (span.End - span.Start)
+			s.innerSeconds += span.End - span.Start
+		}
 	}
 }
 
-// shortfall counts the ops' windows by what they lack.
-type shortfall struct{ all, uncovered, sparse, zero, blurred int }
+// A fault is why a window has no figure.
+type fault int
 
-// settle writes each window's joules and each row's energy, in place of any from
-// before. edgesRead says that the spans come from a counter read at each edge.
-func (t *tally) settle(source string, edgesRead bool) (lack shortfall) {
-	var idleLack shortfall
+const (
+	noFault fault = iota
+	notCovered
+	tooFewSamples
+	readsZero
+)
+
+var faultTexts = [...]string{
+	notCovered:    "are not covered by the %s, and have no figure.",
+	tooFewSamples: "hold too few of the %s's samples, and have no figure. Sample more often, or raise --time.",
+	readsZero:     "read zero in the %s, which is no measurement. Try another --domain.",
+}
+
+// A shortfall says which of the ops' windows have no figure.
+type shortfall struct {
+	all int
+	// rows has, for each fault, the row's ID of each window with that fault.
+	rows [len(faultTexts)][]string
+}
+
+// measure works out each window's figure, and leaves the results as they are.
+// edgesRead says that the spans come from a counter read at each edge.
+func (t *tally) measure(edgesRead bool) (lack shortfall) {
 	for _, s := range t.shares {
-		if s.window.Ops > 0 {
-			s.settle(edgesRead, &lack)
-		} else {
-			s.settle(edgesRead, &idleLack)
+		fault := s.measure(edgesRead)
+		if s.row != nil {
+			lack.all++
+			lack.rows[fault] = append(lack.rows[fault], s.row.ID)
+		}
+	}
+	return lack
+}
+
+// measure takes the window's power from the samples inside it, since those at its
+// edges mix the op with the idle time around it.
+func (s *share) measure(edgesRead bool) fault {
+	joules, seconds, enough := s.innerJoules, s.innerSeconds, minSamples
+	if edgesRead {
+		joules, seconds, enough = s.joules, s.seconds, minCounterSamples
+	}
+	length := s.end - s.start
+	switch {
+	case length <= 0 || s.seconds < covered*length:
+		return notCovered
+	case s.samples < enough || seconds == 0:
+		return tooFewSamples
+	case joules <= 0:
+		return readsZero
+	}
+	s.figure = new(joules / seconds * length)
+	return noFault
+}
+
+// write gives the rows that have a figure their joules, in place of any from
+// before. It returns the IDs of the other rows that keep measured joules.
+func (t *tally) write(source string) (kept []string) {
+	renewed := map[*bench.Result]bool{}
+	for _, s := range t.shares {
+		renewed[s.row] = renewed[s.row] || s.figure != nil
+	}
+	for _, s := range t.shares {
+		if renewed[s.row] {
+			s.window.Joules = s.figure
 		}
 	}
 	idle := t.idleWatts()
 	for _, row := range t.results.Results {
-		row.Energy = nil
-		if joules, ok := PerOp(row); ok {
+		if joules, ok := PerOp(row); ok && renewed[row] {
 			watts, _ := Power(row)
 			row.Energy = &bench.Energy{
 				Joules: joules.Value, Low: joules.Low, High: joules.High, Watts: &watts.Value, IdleWatts: idle, Source: source,
 			}
+		} else if row.Energy != nil && !row.Energy.Estimate {
+			kept = append(kept, row.ID)
 		}
 	}
-	t.results.Warnings = slices.DeleteFunc(t.results.Warnings, func(w string) bool { return strings.HasPrefix(w, warningMark) })
-	return lack
-}
-
-func (s *share) settle(edgesRead bool, lack *shortfall) {
-	lack.all++
-	s.window.Joules = nil
-	switch length := s.end - s.start; {
-	case length <= 0 || s.seconds < covered*length:
-		lack.uncovered++
-	case s.samples < minCounterSamples || s.samples < minSamples && !edgesRead:
-		lack.sparse++
-	case s.joules <= 0:
-		lack.zero++
-	default:
-		if s.samples < sharpSamples && !edgesRead {
-			lack.blurred++
-		}
-		s.window.Joules = new(s.joules / s.seconds * length)
-	}
+	return kept
 }
 
 // idleWatts returns the median power of the longest idle windows with a figure.
 // The short ones follow an op at once, and see the end of its load.
 func (t *tally) idleWatts() *float64 {
-	var watts []float64
+	idle := slices.DeleteFunc(slices.Clone(t.shares), func(s *share) bool { return s.row != nil || s.figure == nil })
 	longest := 0.0
-	for _, w := range t.results.Method.Idle {
-		if w.Joules != nil {
-			longest = max(longest, seconds(w))
-		}
+	for _, s := range idle {
+		longest = max(longest, s.end-s.start)
 	}
-	for _, w := range t.results.Method.Idle {
-		if w.Joules != nil && seconds(w) > longest/2 {
-			watts = append(watts, *w.Joules/seconds(w))
+	var watts []float64
+	for _, s := range idle {
+		if length := s.end - s.start; length > longest/2 {
+			watts = append(watts, *s.figure/length)
 		}
 	}
 	if watts == nil {
@@ -139,24 +179,23 @@ func (t *tally) idleWatts() *float64 {
 	return new(bench.Median(watts).Value)
 }
 
-// warn says which windows have no figure or a rough one. what is "log" or "meter".
-func (lack shortfall) warn(results *bench.Results, what string) {
-	for _, fault := range []struct {
-		count int
-		text  string
-	}{
-		{lack.uncovered, "are not covered by the %s, and have no figure."},
-		{lack.sparse, "hold under three of the %s's samples, and have no figure. Sample more often, or raise --time."},
-		{lack.zero, "read zero in the %s, which is no measurement. Try another --domain."},
-		{lack.blurred, "hold so few of the %s's samples that those at the edges may blur the figure by over 2 %%. " +
-			"Sample more often, or raise --time."},
-	} {
-		if fault.count > 0 {
-			warn(results, fmt.Sprintf("%d of %d windows ", fault.count, lack.all)+fmt.Sprintf(fault.text, what))
+// warnings say which windows have no figure. what is "log" or "meter".
+func (lack shortfall) warnings(what string) (list []bench.Warning) {
+	for fault := notCovered; fault <= readsZero; fault++ {
+		if rows := lack.rows[fault]; rows != nil {
+			text := fmt.Sprintf("%d of %d windows ", len(rows), lack.all) + fmt.Sprintf(faultTexts[fault], what)
+			list = append(list, bench.Warning{Text: text, Rows: slices.Compact(slices.Sorted(slices.Values(rows)))})
 		}
+	}
+	return list
+}
+
+func (lack shortfall) warn(results *bench.Results, what string) {
+	for _, w := range lack.warnings(what) {
+		warn(results, w.Text, w.Rows...)
 	}
 }
 
-func warn(results *bench.Results, text string) {
-	results.Warnings = append(results.Warnings, warningMark+text)
+func warn(results *bench.Results, text string, rows ...string) {
+	results.Warn(bench.WarnEnergy, "Energy: "+text, rows...)
 }

@@ -3,6 +3,8 @@ package powerlog
 import (
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -19,120 +21,245 @@ type axis struct {
 	calendar calendar
 	stamps   stampReader
 	// tell returns a row's time. The first row decides how.
-	tell func(cells []string) (float64, error)
-	last float64
-	// rows counts those read, and repeats those with the time of the one before.
-	rows, repeats int
+	tell       func(cells []string) (float64, error)
+	last, step float64
+	// rows counts those read, and bursts the long steps that follow a very short one.
+	rows, bursts int
+	// isFine says that some step was not a whole number of seconds.
+	isFine bool
 }
+
+func newAxis(t *table) *axis { return &axis{table: t, calendar: calendar{Options: &t.Options}} }
 
 // advance returns the times of the row before and of this one.
 func (a *axis) advance(cells []string) (before, now float64, err error) {
 	if a.tell == nil {
 		if err := a.choose(cells); err != nil {
+			a.tell = nil
 			return 0, 0, err
 		}
 	}
 	before = a.last
-	if now, err = a.tell(cells); err != nil {
+	now, err = a.tell(cells)
+	if err != nil {
 		return 0, 0, err
-	} else if now < before {
-		return 0, 0, errBackwards
-	} else if now == before && a.rows > 0 {
-		a.repeats++
 	}
-	a.last = now
+	if now < before {
+		return 0, 0, errBackwards
+	}
+	step := now - before
+	if a.rows > 1 && step > 0.05 && step > 20*a.step {
+		a.bursts++
+	}
+	a.isFine = a.isFine || math.Abs(step-math.Round(step)) > 1e-5
+	a.last, a.step = now, step
 	a.rows++
 	return before, now, nil
+}
+
+// late returns how much later than its time a row may have been taken: a clock
+// that shows whole seconds has cut off the rest.
+func (a *axis) late() float64 {
+	if a.isFine || a.summary.Floating {
+		return 0
+	}
+	return 1
 }
 
 // choose settles how to tell the time, and sets last to when the log began.
 func (a *axis) choose(cells []string) (err error) {
 	if a.times == nil {
-		a.last = a.origin()
-		start := a.last
+		start := a.origin()
+		a.last = start
 		a.tell = func([]string) (float64, error) { return start + float64(a.rows)*a.Interval.Seconds(), nil }
 		return nil
 	}
-	isStamp := func(c *column) bool { _, ok := a.stamp(c, cells); return ok }
-	isCount := func(c *column) bool { _, ok, _ := c.value(a.table, cells); return ok }
-	stamps, counts := slices.IndexFunc(a.times, isStamp), slices.IndexFunc(a.times, isCount)
+	var stamps *column
+	var counters []*counter
+	for _, c := range a.times {
+		count, err := a.counter(c, cells)
+		_, isStamp := a.stamp(c, cells)
+		switch {
+		case err != nil && stamps == nil:
+			return err
+		case count != nil:
+			counters = append(counters, count)
+		case isStamp && stamps == nil:
+			stamps = c
+		}
+	}
+	if stamps != nil {
+		// A count is the finer of the two, but "time" may also be how long something took.
+		counters = slices.DeleteFunc(counters, func(c *counter) bool { return !a.keepsPace(c, stamps) })
+	}
+	unix := slices.IndexFunc(counters, func(c *counter) bool { return c.first >= earliestUnix })
 	switch {
-	case counts >= 0:
-		// A count is the finer of the two, and no change of the clock upsets it.
-		return a.chooseCount(cells, a.times[counts], stamps)
-	case stamps >= 0:
-		a.tell = func(cells []string) (float64, error) { return a.place(a.times[stamps], cells) }
+	case unix >= 0:
+		return a.useCounter(counters[unix], stamps, cells)
+	case len(counters) > 1 && stamps == nil:
+		return fmt.Errorf("several columns may hold the time; choose with --time-column: %s", list(a.times))
+	case len(counters) > 0:
+		return a.useCounter(counters[0], stamps, cells)
+	case stamps != nil:
+		a.tell = func(cells []string) (float64, error) { return a.place(stamps, cells) }
 		a.last, err = a.tell(cells)
 		return err
 	}
-	return errBadTime(at(cells, a.times[0].index))
+	return errBadTime(a.times[0].cell(cells))
 }
 
-// chooseCount tells the time by a column of numbers. If they are no Unix times,
-// the column of stamps, if there is one, says when they began.
-func (a *axis) chooseCount(cells []string, counts *column, stamps int) error {
-	first, _, _ := counts.value(a.table, cells)
-	for first >= 1000*earliestUnix {
-		counts.scale /= 1000
-		first, _, _ = counts.value(a.table, cells)
+// A counter is a column of elapsed or Unix time.
+type counter struct {
+	// read returns a row's seconds, and first is those of the first row.
+	read  func(cells []string) (float64, error)
+	first float64
+	// isDays marks a spreadsheet's dates.
+	isDays bool
+}
+
+var (
+	// stopwatchTime splits a time into the hours, if any, the minutes and the seconds.
+	stopwatchTime = regexp.MustCompile(`^(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)$`)
+	stopwatchName = regexp.MustCompile(`elapsed|^rel|runtime`)
+)
+
+// counter returns a column as a counter, or nil if its cell in the first row is no count.
+func (a *axis) counter(c *column, cells []string) (*counter, error) {
+	cell := c.cell(cells)
+	parts := stopwatchTime.FindStringSubmatch(cell)
+	if parts == nil {
+		return a.numberCounter(c, cells)
 	}
-	days, err := a.countsDays(counts, first)
-	if err != nil {
-		return err
-	}
-	var zero float64
+	form := squash(c.name + a.TimeUnit)
+	isShort := parts[1] == ""
 	switch {
-	case days:
-		_, zone := a.Start.Zone()
-		zero, first, counts.scale = spreadsheetEpoch-float64(zone)+a.Offset.Seconds(), first*day, day
-		a.warn("The times are read as a spreadsheet's count of days. If they are seconds, name the column \"time (s)\".")
-	case first >= earliestUnix:
-		zero = a.Offset.Seconds()
-	case stamps >= 0:
-		now, err := a.place(a.times[stamps], cells)
-		if err != nil {
-			return err
-		}
-		zero = now - first
+	case !isShort && !stopwatchName.MatchString(c.base):
+		return nil, nil
+	case !isShort || strings.ContainsAny(cell, ".,") || strings.Contains(form, "mmss"):
+	case a.date != nil || strings.Contains(form, "hhmm"):
+		return nil, nil
 	default:
-		zero = a.origin()
+		return nil, fmt.Errorf("%q may be minutes and seconds, or hours and minutes; say which with --time-unit %s or --time-unit %s",
+			cell, minutesSeconds, hoursMinutes)
 	}
-	if a.last = zero + first; a.tool == toolGadget && first < earliestUnix {
-		a.last = zero // Its first row already holds energy.
-	}
-	a.tell = func(cells []string) (float64, error) {
-		count, ok, err := counts.value(a.table, cells)
-		switch {
-		case err != nil:
-			return 0, err
-		case !ok:
-			return 0, errBadTime(at(cells, counts.index))
+	read := func(cells []string) (float64, error) {
+		parts := stopwatchTime.FindStringSubmatch(c.cell(cells))
+		if parts == nil {
+			return 0, errBadTime(c.cell(cells))
 		}
-		return zero + count, nil
+		return 3600*figure(parts[1]) + 60*figure(parts[2]) + decimal(parts[3]), nil
+	}
+	first, err := read(cells)
+	return &counter{read: read, first: first}, err
+}
+
+func (a *axis) numberCounter(c *column, cells []string) (*counter, error) {
+	if _, isStamp := a.stamp(c, cells); isStamp {
+		return nil, nil
+	}
+	if u := unitOf(a.TimeUnit); u.of == duration {
+		c.unit = u
+	}
+	first, ok, err := c.value(a.table, cells)
+	if !ok {
+		return nil, err
+	}
+	count, scale := &counter{isDays: a.TimeUnit == days}, 1.0
+	for first*scale >= 1000*earliestUnix {
+		scale /= 1000
+	}
+	if count.isDays {
+		scale = day
+	} else if c.unit.of == unknown && scale == 1 && len(a.times) == 1 {
+		if err := a.checkSeconds(c); err != nil {
+			return nil, err
+		}
+	}
+	count.first = first * scale
+	count.read = func(cells []string) (float64, error) {
+		x, ok, err := c.value(a.table, cells)
+		if err == nil && !ok {
+			err = errBadTime(c.cell(cells))
+		}
+		return x * scale, err
+	}
+	return count, nil
+}
+
+// checkSeconds refuses times with no unit that do not look like seconds.
+func (a *axis) checkSeconds(c *column) error {
+	values, _ := a.headValues(c)
+	values = slices.Compact(values)
+	var steps []float64
+	for i := 1; i < len(values); i++ {
+		steps = append(steps, values[i]-values[i-1])
+	}
+	if steps == nil {
+		return nil
+	}
+	// A meter that logs as seldom as every 100 s does so every few minutes.
+	switch step := median(steps); {
+	case isDayNumber(values[0]) && step < 0.045:
+		return errors.New("the times may be seconds, or a spreadsheet's count of days; say which with --time-unit s or --time-unit days")
+	case step >= 100 && math.Mod(math.Round(step), 60) != 0:
+		return fmt.Errorf("the times have no unit, and a step of %g may not be seconds; give the unit with --time-unit, such as s or ms", step)
 	}
 	return nil
 }
 
-// countsDays reports whether a column holds dates that a spreadsheet saved as
-// numbers. The step to the next row tells: a minute is 0.0007 days.
-func (a *axis) countsDays(counts *column, first float64) (bool, error) {
-	if counts.hasUnit || !isDayNumber(first) {
-		return false, nil
+// keepsPace reports whether a counter and the stamps agree over the first rows.
+func (a *axis) keepsPace(c *counter, stamps *column) bool {
+	if a.tool == toolGadget || a.head == nil {
+		return true
 	}
-	cells, _ := splitCells(nil, a.lines.peek(), a.separator)
-	second, ok, _ := counts.value(a.table, cells)
-	if step := second - first; ok && step > 0.0009 && step < 0.045 {
-		return false, errors.New("the times may be seconds, or a spreadsheet's count of days; " +
-			`name the column "time (s)", or save it as dates and times`)
+	first, last := a.head[0], a.head[min(len(a.head)-1, 100)]
+	scratch := newAxis(a.table)
+	start, _ := scratch.place(stamps, first)
+	end, _ := scratch.place(stamps, last)
+	count, err := c.read(last)
+	resolution := 1.0
+	if strings.Count(stamps.cell(first), ":") == 1 {
+		resolution = 60
 	}
-	return ok && second-first <= 0.0009, nil
+	return err == nil && count > c.first && math.Abs(count-c.first-(end-start)) < resolution
+}
+
+// useCounter tells the time by a counter. If it is no Unix time, the column of
+// stamps, if there is one, says when it began.
+func (a *axis) useCounter(c *counter, stamps *column, cells []string) error {
+	var zero float64
+	switch {
+	case c.isDays:
+		_, zone := a.Start.Zone()
+		zero = spreadsheetEpoch - float64(zone) + a.Offset.Seconds()
+	case c.first >= earliestUnix:
+		zero = a.Offset.Seconds()
+	case stamps != nil:
+		now, err := a.place(stamps, cells)
+		if err != nil {
+			return err
+		}
+		zero = now - c.first
+	default:
+		zero = a.origin()
+	}
+	a.last = zero + c.first
+	if a.tool == toolGadget && c.first < earliestUnix {
+		a.last = zero // Its first row already holds energy.
+	}
+	a.tell = func(cells []string) (float64, error) {
+		count, err := c.read(cells)
+		return zero + count, err
+	}
+	return nil
 }
 
 func (a *axis) stamp(c *column, cells []string) (stamp, bool) {
-	s, ok := a.stamps.parse(at(cells, c.index))
-	if s.date == "" {
+	s, ok := a.stamps.parse(c.cell(cells))
+	if s.date == "" && a.date != nil {
+		s.date = a.date.cell(cells)
 		// A spreadsheet may have given the date a time of its own, at midnight.
-		if s.date = at(cells, a.date); strings.Contains(s.date, ":") {
+		if strings.Contains(s.date, ":") {
 			dated, _ := parseStamp(s.date)
 			s.date = dated.date
 		}
@@ -143,7 +270,7 @@ func (a *axis) stamp(c *column, cells []string) (stamp, bool) {
 func (a *axis) place(c *column, cells []string) (float64, error) {
 	s, ok := a.stamp(c, cells)
 	if !ok {
-		return 0, errBadTime(at(cells, c.index))
+		return 0, errBadTime(c.cell(cells))
 	}
 	return a.calendar.place(s)
 }
@@ -152,13 +279,12 @@ func errBadTime(text string) error {
 	return fmt.Errorf("cannot read %.40q as a time of day or a number of seconds; write it as 2025-02-01 13:32:31.5", text)
 }
 
-func (a *axis) finish() {
-	if 4*a.repeats > a.rows {
-		a.warn("%d of %d rows have the time of the row before, and add nothing. Log with finer times.", a.repeats, a.rows)
-	}
+// finish refuses rows that come in bursts, as those of several devices do.
+func (a *axis) finish() error {
 	a.summary.Undated = a.calendar.started && a.calendar.last.date == ""
-	if a.summary.Undated && a.summary.End-a.summary.Start > day {
-		a.summary.Doubt = "The log has no dates and lasts over a day. The run is taken to end in its first 24 hours; " +
-			"if it came later, cut off the days before."
+	if a.isFine && a.bursts >= 3 && 10*a.bursts >= a.rows {
+		return errors.New("the rows come in bursts, as those of several devices do, and no column names the devices; " +
+			"log one device, or add a column named device")
 	}
+	return nil
 }

@@ -1,216 +1,282 @@
 package powerlog
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
-// Units are matched in any letter case: no meter here reads megawatts.
-var (
-	wattUnits = map[string]float64{
-		"w": 1, "watt": 1, "watts": 1, "kw": 1e3, "kilowatts": 1e3, "mw": 1e-3, "milliwatt": 1e-3, "milliwatts": 1e-3,
-		"uw": 1e-6, "µw": 1e-6, "μw": 1e-6, "microwatts": 1e-6,
-	}
-	voltUnits   = map[string]float64{"v": 1, "volt": 1, "volts": 1, "mv": 1e-3, "uv": 1e-6, "µv": 1e-6}
-	ampereUnits = map[string]float64{"a": 1, "amp": 1, "amps": 1, "amperes": 1, "ma": 1e-3, "ua": 1e-6, "µa": 1e-6}
-	secondUnits = map[string]float64{
-		"s": 1, "sec": 1, "secs": 1, "second": 1, "seconds": 1, "ms": 1e-3, "msec": 1e-3, "millis": 1e-3, "milliseconds": 1e-3,
-		"us": 1e-6, "µs": 1e-6, "μs": 1e-6, "micros": 1e-6, "microseconds": 1e-6, "ns": 1e-9, "nanoseconds": 1e-9,
-		"min": 60, "minutes": 60, "h": 3600, "hours": 3600,
-	}
-)
-
-// These match a column's name in lower case, with only its letters and digits.
-var (
-	timeName = regexp.MustCompile(`^(t|ts|(system|sample|read|log|unix|local|utc|iso|rel|relative|run|measurement|record|wall|clock|date|and|elapsed|epoch|time|stamp|zeit)*` +
-		`(time|timestamp|elapsed|epoch|unix|zeit)(utc|local|iso|iso8601|unix|ofday|[ymdt]*h+m+s*f*)?)$`)
-	dateName    = regexp.MustCompile(`^(date|day|datum)$`)
-	powerName   = regexp.MustCompile(`^(active|real|actual|total|system|avg|average|mean)?(p|pwr|power|wattage|leistung|consumption|powerdraw|powerconsumption)?$`)
-	voltName    = regexp.MustCompile(`^(u|(bus)?voltage|vbus)?$`)
-	ampereName  = regexp.MustCompile(`^(i|current|ibus)?$`)
-	notPowerUse = regexp.MustCompile(`apparent|reactive|factor|limit|max|peak|^min|min$|rated`)
-	gadgetPower = regexp.MustCompile(`^(processor|ia|gt|dram)power\d+$`)
-
-	gadgetDomains = map[string]Domain{"processor": Package, "ia": Cores, "gt": GPU, "dram": DRAM}
-	hwinfoDomains = map[string]Domain{
-		"cpupackagepower": Package, "iacorespower": Cores, "gtcorespower": GPU, "totaldrampower": DRAM, "totalsystempower": System,
-	}
-)
-
-var inBrackets = regexp.MustCompile(`^(.*)[(\[](.*?)[)\]](.*)$`)
-
-func nameWords(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+// A column is one of a table's, with what the log says about it.
+type column struct {
+	index int
+	// name is as in the header, and base is that without the unit, squashed.
+	name, base string
+	// unit is of no quantity if the log gives none that is known.
+	unit unit
+	// unitColumn, if not nil, gives the unit row by row.
+	unitColumn *column
+	// domain is empty unless the name is one that a known tool gives.
+	domain Domain
+	// mark is the decimal mark that cells have been read with, or zero.
+	mark byte
 }
 
-func squash(name string) string { return strings.Join(nameWords(name), "") }
+// These match a column's base.
+var (
+	dateName  = regexp.MustCompile(`^(date|day|datum)$`)
+	unitName  = regexp.MustCompile(`(units?|unitofmeasure(ment)?|uom|einheit)$`)
+	valueName = regexp.MustCompile(`^(value|reading|state|wert)$`)
+	// sensorPath is what Open Hardware Monitor writes above each name.
+	sensorPath = regexp.MustCompile(`^/(.+)/([a-z]+)/\d+$`)
+)
 
-// splitUnit returns a name without its unit, squashed, and the unit's scale, or
-// zero if it has none. The unit may touch a known name, as in "PowerW".
-func splitUnit(name string, known *regexp.Regexp, units map[string]float64) (base string, scale float64) {
-	if parts := inBrackets.FindStringSubmatch(name); parts != nil && units[squash(parts[2])] != 0 {
-		return squash(parts[1] + parts[3]), units[squash(parts[2])]
-	}
-	words := nameWords(name)
-	for i := range words {
-		// Splitting at capitals may have parted a unit too, as in "Power m W".
-		if scale := units[strings.Join(words[i:], "")]; scale != 0 {
-			return strings.Join(slices.DeleteFunc(words[:i], func(word string) bool { return word == "in" }), ""), scale
-		}
-	}
-	base = strings.Join(words, "")
-	for i := range base {
-		if scale := units[base[i:]]; scale != 0 && i > 1 && known.MatchString(base[:i]) {
-			return base[:i], scale
-		}
-	}
-	return base, 0
-}
-
-// named returns the columns that have one of the known names, or a bare unit.
-func (t *table) named(known *regexp.Regexp, units map[string]float64) (found []*column) {
+func (t *table) nameColumns() {
 	for i, name := range t.header {
-		base, scale := splitUnit(name, known, units)
-		if !strings.Contains(name, "%") && (base == "" && scale != 0 || base != "" && known.MatchString(base)) {
-			found = append(found, newColumn(i, scale, units))
+		if !utf8.ValidString(name) {
+			// Windows code pages agree on µ, and no other letter of theirs is in a unit.
+			name, _ = charmap.Windows1252.NewDecoder().String(name)
+		}
+		c := &column{index: i, name: name}
+		c.base, c.unit = splitUnit(name)
+		t.columns = append(t.columns, c)
+	}
+}
+
+// where returns the columns that pass a test.
+func (t *table) where(test func(*column) bool) (found []*column) {
+	for _, c := range t.columns {
+		if test(c) {
+			found = append(found, c)
 		}
 	}
 	return found
 }
 
-func (t *table) isBareUnit(c *column) bool { return c.units[squash(t.header[c.index])] != 0 }
+func (t *table) named(name *regexp.Regexp) []*column {
+	return t.where(func(c *column) bool { return name.MatchString(c.base) })
+}
 
-func newColumn(index int, scale float64, units map[string]float64) *column {
-	return &column{index: index, scale: cmp.Or(scale, 1), hasUnit: scale != 0, units: units}
+// plain returns the columns that have a quantity's plain name, or only its unit.
+func (t *table) plain(q quantity) []*column {
+	return t.where(func(c *column) bool {
+		if c.unit.of == q && c.base == "" {
+			return true
+		}
+		return plainNames[q].MatchString(c.base) && (c.unit.of == q || c.unit.of == unknown)
+	})
+}
+
+// pick returns the one column that a flag names: by its number, or by its name
+// with or without the unit.
+func (t *table) pick(flag, name string) (*column, error) {
+	var found []*column
+	if number, err := strconv.Atoi(name); err == nil {
+		found = t.where(func(c *column) bool { return c.index+1 == number })
+	} else if found = t.where(func(c *column) bool { return squash(c.name) == squash(name) }); found == nil {
+		found = t.where(func(c *column) bool { return c.base == squash(name) })
+	}
+	switch len(found) {
+	case 0:
+		return nil, fmt.Errorf("there is no column %.40q; give %s one of %s", name, flag, list(t.columns))
+	case 1:
+		return found[0], nil
+	}
+	return nil, fmt.Errorf("several columns are named %.40q; give %s the number of one: %s", name, flag, list(found))
+}
+
+// list words the numbers and names of columns.
+func list(columns []*column) string {
+	var names []string
+	for _, c := range columns {
+		if c.name != "" {
+			names = append(names, fmt.Sprintf("%d %.60q", c.index+1, c.name))
+		}
+	}
+	return abridge(names, 30)
+}
+
+// abridge joins the first items of a list, and counts the others.
+func abridge(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 }
 
 // findColumns reads the header. Its error is errUnknown for a line that is none.
-func (t *table) findColumns() error {
+func (t *table) findColumns(above string) error {
 	if slices.ContainsFunc(t.header, func(cell string) bool { return allDigits(squash(cell)) && hasDigit(cell) }) {
 		return errUnknown
 	}
-	t.times = t.named(timeName, secondUnits)
-	// Beside a column of time, one named S is apparent power.
-	if byName := slices.DeleteFunc(slices.Clone(t.times), t.isBareUnit); len(byName) > 0 {
-		t.times = byName
+	t.nameColumns()
+	if t.separator == " " && !t.isAboveFigures() {
+		return errUnknown // It is a title, such as "Power over time".
 	}
-	t.date = slices.IndexFunc(t.header, func(name string) bool { return dateName.MatchString(squash(name)) })
-	if t.times == nil && t.date >= 0 {
-		t.times, t.date = []*column{newColumn(t.date, 0, secondUnits)}, -1
+	if err := t.findTimes(); err != nil {
+		return err
 	}
-	t.findKnownPower()
-	var err error
-	if t.Column != "" {
-		err = t.findChosenPower()
-	} else if t.tracks == nil {
-		err = t.findPlainPower()
+	hasPower := t.plain(power) != nil || slices.ContainsFunc(t.columns, (*column).isUsable)
+	if t.times == nil && !hasPower && (t.Column == "" || t.Interval == 0) {
+		return errUnknown
 	}
-	if err == nil && t.times == nil && t.Interval == 0 {
+	if t.times == nil && t.Interval == 0 {
 		return errors.New("the log has no times: no column has a name such as time or timestamp; " +
-			"give the time between rows with --interval")
+			"name one with --time-column, or give the time between rows with --interval")
 	}
-	return err
+	t.candidates++
+	t.readHead()
+	t.findDevices()
+	t.findUnits()
+	t.findTool(above)
+	return t.findTracks()
 }
 
-// findKnownPower looks for the columns of Power Gadget and HWiNFO.
-func (t *table) findKnownPower() {
-	t.tool = "CSV"
-	for i, name := range t.header {
-		base, scale := splitUnit(name, powerName, wattUnits)
-		var domain Domain
-		if parts := gadgetPower.FindStringSubmatch(base); parts != nil {
-			t.tool, domain = toolGadget, gadgetDomains[parts[1]]
-		} else if domain = hwinfoDomains[base]; domain != "" && t.date >= 0 {
-			t.tool = toolHWiNFO
-		} else {
-			continue
-		}
-		known := slices.IndexFunc(t.tracks, func(k *track) bool { return k.domain == domain })
-		if known < 0 {
-			known, t.tracks = len(t.tracks), append(t.tracks, &track{domain: domain})
-		}
-		t.tracks[known].columns = append(t.tracks[known].columns, newColumn(i, scale, wattUnits))
-	}
+// isAboveFigures reports whether a full row of figures is about to follow.
+func (t *table) isAboveFigures() bool {
+	return slices.ContainsFunc(t.lines.peek(3), func(line string) bool {
+		cells, _ := t.cells(line)
+		return len(cells) == len(t.header) && hasDigit(cells[0]) && !strings.ContainsAny(line, ";\t|")
+	})
 }
 
-// findChosenPower looks for the column that the user named, with or without its unit.
-func (t *table) findChosenPower() error {
-	for _, withUnit := range []bool{true, false} {
-		for i, name := range t.header {
-			base, scale := splitUnit(name, powerName, wattUnits)
-			if withUnit {
-				base = squash(name)
-			}
-			if base != squash(t.Column) {
-				continue
-			}
-			chosen := &track{domain: System, columns: []*column{newColumn(i, scale, wattUnits)}}
-			for _, known := range t.tracks {
-				if slices.ContainsFunc(known.columns, func(c *column) bool { return c.index == i }) {
-					chosen.domain = known.domain
-				}
-			}
-			t.tracks = []*track{chosen}
-			return nil
+// findTimes looks for the columns that may hold the time. Short names come last,
+// since T is also a temperature, and S apparent power.
+func (t *table) findTimes() error {
+	dates := t.named(dateName)
+	if dates != nil {
+		t.date = dates[0]
+	}
+	if t.TimeColumn != "" {
+		c, err := t.pick("--time-column", t.TimeColumn)
+		t.times = []*column{c}
+		return err
+	}
+	t.times = t.named(plainNames[duration])
+	if t.times == nil && !t.dateHasClock() {
+		t.times = t.where(func(c *column) bool { return c.base == "t" || c.base == "ts" })
+		if t.times == nil {
+			t.times = t.plain(duration)
 		}
 	}
-	if t.times == nil {
-		return errUnknown
-	}
-	return fmt.Errorf("no column is named %.40q; there are %s", t.Column, t.list(t.inWatts()))
-}
-
-// findPlainPower takes the column that is plainly named power, else the only one
-// in watts, else volts times amperes.
-func (t *table) findPlainPower() error {
-	found := t.named(powerName, wattUnits)
-	if found == nil && t.times != nil {
-		found = t.inWatts()
-	}
-	volts, amperes := t.named(voltName, voltUnits), t.named(ampereName, ampereUnits)
-	switch {
-	case len(found) == 1:
-		t.tracks = []*track{{domain: System, columns: found}}
-	case len(found) > 1:
-		return fmt.Errorf("several columns may hold the power; choose one with --column: %s", t.list(found))
-	case len(volts) == 1 && len(amperes) == 1:
-		t.tracks = []*track{{domain: System, columns: volts, amperes: amperes[0]}}
-	case t.times == nil || len(t.header) < 2:
-		return errUnknown
-	default:
-		return fmt.Errorf("no column has a name such as watts or power; choose one with --column: %s", t.list(nil))
+	if t.times == nil && t.date != nil {
+		t.times, t.date = dates[:1], nil
 	}
 	return nil
 }
 
-// inWatts returns the columns that may hold the power that something draws.
-func (t *table) inWatts() (found []*column) {
-	for i, name := range t.header {
-		base, scale := splitUnit(name, powerName, wattUnits)
-		if (scale != 0 || strings.HasSuffix(base, "power") && !strings.Contains(name, "%")) && !notPowerUse.MatchString(base) {
-			found = append(found, newColumn(i, scale, wattUnits))
-		}
-	}
-	return found
+func (t *table) dateHasClock() bool {
+	return t.date != nil && slices.ContainsFunc(t.lines.peek(3), func(line string) bool {
+		cells, _ := t.cells(line)
+		return strings.Contains(t.date.cell(cells), ":")
+	})
 }
 
-// list words the names of some columns or, given none, of all.
-func (t *table) list(columns []*column) string {
-	const most = 30
-	var names []string
-	for i, name := range t.header {
-		if name != "" && (columns == nil || slices.ContainsFunc(columns, func(c *column) bool { return c.index == i })) {
-			names = append(names, fmt.Sprintf("%.60q", name))
+// findUnits looks below the header for the units that its names lack: in a row of
+// units, in the cells, and in a column of units.
+func (t *table) findUnits() {
+	for _, line := range t.lines.peek(1) {
+		cells, _ := t.cells(line)
+		for _, c := range t.columns {
+			if u := unitOf(c.cell(cells)); u.of != unknown && !t.isTimed(cells) {
+				c.unit, t.hasUnitRow = u, true
+			}
 		}
 	}
-	if len(names) > most {
-		names = append(names[:most], "and "+strconv.Itoa(len(names)-most)+" more")
+	if t.head == nil {
+		return
 	}
-	return strings.Join(names, ", ")
+	first := t.head[0]
+	for _, c := range t.columns {
+		if parts := numeral.FindStringSubmatch(c.cell(first)); parts != nil && c.unit.of == unknown {
+			c.unit = unitOf(parts[4])
+		}
+	}
+	for _, unitColumn := range t.named(unitName) {
+		u := unitOf(unitColumn.cell(first))
+		if c := t.describedBy(unitColumn, u); c != nil {
+			c.unit, c.unitColumn = u, unitColumn
+		}
+	}
+}
+
+// describedBy returns the column whose unit, u, stands in unitColumn, or nil.
+func (t *table) describedBy(unitColumn *column, u unit) *column {
+	var found []*column
+	if u.of != unknown {
+		found = append(t.plain(u.of), t.named(valueName)...)
+	}
+	if unitColumn.index > 0 {
+		left := t.columns[unitColumn.index-1]
+		if found == nil || slices.Contains(found, left) {
+			found = []*column{left}
+		}
+	}
+	if found == nil || slices.Contains(t.times, found[0]) != (u.of == duration) {
+		return nil
+	}
+	return found[0]
+}
+
+const (
+	toolCSV          = "CSV"
+	toolGadget       = "Intel Power Gadget"
+	toolHWiNFO       = "HWiNFO"
+	toolMonitor      = "Open Hardware Monitor"
+	toolEnergiBridge = "EnergiBridge"
+)
+
+// toolDomains has the bases of each tool's columns, without a socket's number.
+var toolDomains = map[string]map[string]Domain{
+	toolGadget: {"processorpower": Package, "iapower": Cores, "gtpower": GPU, "drampower": DRAM},
+	toolHWiNFO: {
+		"cpupackagepower": Package, "iacorespower": Cores, "gtcorespower": GPU, "totaldrampower": DRAM, "totalsystempower": System,
+	},
+	toolMonitor: {
+		"cpupackage": Package, "package": Package, "cpucores": Cores, "cpugraphics": GPU, "cpudram": DRAM, "cpumemory": DRAM,
+	},
+	toolEnergiBridge: {
+		"packageenergy": Package, "cpuenergy": Package, "pp0energy": Cores, "pp1energy": GPU, "dramenergy": DRAM, "systempower": System,
+	},
+}
+
+// findTool tells which program wrote the log, and gives that program's columns
+// their domains. above is the line before the header.
+func (t *table) findTool(above string) {
+	has := func(base string) bool {
+		return slices.ContainsFunc(t.columns, func(c *column) bool { return c.base == base })
+	}
+	paths, _ := t.cells(above)
+	switch {
+	case slices.ContainsFunc(paths, sensorPath.MatchString):
+		t.tool = toolMonitor
+		t.readSensorPaths(paths)
+	case has("processorpower0"):
+		t.tool = toolGadget
+	case has("delta") && has("time"):
+		t.tool = toolEnergiBridge
+	case t.date != nil:
+		t.tool = toolHWiNFO
+	}
+	for _, c := range t.where((*column).isUsable) {
+		c.domain = toolDomains[t.tool][strings.TrimRight(c.base, "0123456789")]
+	}
+	if t.tool != toolMonitor && !slices.ContainsFunc(t.columns, func(c *column) bool { return c.domain != "" }) {
+		t.tool = toolCSV
+	}
+}
+
+// readSensorPaths takes the units from paths such as /intelcpu/0/power/1, since
+// the names below them repeat: "CPU Package" is a temperature too.
+func (t *table) readSensorPaths(paths []string) {
+	for _, c := range t.columns {
+		if parts := sensorPath.FindStringSubmatch(c.cell(paths)); parts != nil {
+			c.unit = map[string]unit{"power": {power, 1}, "current": {current, 1}, "voltage": {voltage, 1}}[parts[2]]
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/keyrace/keyrace/internal/textfile"
@@ -16,13 +17,19 @@ const maxLine = 1 << 20
 
 // lines gives the lines of a log that are not blank.
 type lines struct {
+	line
 	scanner *bufio.Scanner
-	text    string
-	number  int
+	scanned int
 	bytes   int64
 	err     error
-	// ahead says that next is to give the scanner's line again.
-	ahead bool
+	// ahead has the lines that were peeked at, of so many bytes.
+	ahead      []line
+	aheadBytes int
+}
+
+type line struct {
+	text   string
+	number int
 }
 
 func newLines(log io.Reader) *lines {
@@ -40,28 +47,41 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	return bufio.ScanLines(data, atEOF)
 }
 
-// peek returns the line that next will give, or "".
-func (l *lines) peek() string {
-	if !l.next() {
-		return ""
+// peek returns the next count lines, or as many as fill maxLine, and leaves them to be read.
+func (l *lines) peek(count int) []string {
+	for more := true; more && len(l.ahead) < count && l.aheadBytes < maxLine; {
+		more = l.scan()
 	}
-	l.ahead = true
-	l.number--
-	return l.text
+	texts := make([]string, min(count, len(l.ahead)))
+	for i := range texts {
+		texts[i] = l.ahead[i].text
+	}
+	return texts
 }
 
 func (l *lines) next() bool {
-	for l.err == nil && (l.ahead || l.scanner.Scan()) {
-		l.ahead = false
-		l.text = l.scanner.Text()
-		l.number++
-		l.bytes += int64(len(l.text)) + 1
-		if strings.TrimSpace(l.text) != "" {
+	if len(l.ahead) == 0 && !l.scan() {
+		return false
+	}
+	l.line, l.ahead = l.ahead[0], l.ahead[1:]
+	l.aheadBytes -= len(l.text)
+	return true
+}
+
+// scan adds a line to those ahead.
+func (l *lines) scan() bool {
+	for l.err == nil && l.scanner.Scan() {
+		text := l.scanner.Text()
+		l.scanned++
+		l.bytes += int64(len(text)) + 1
+		if strings.TrimSpace(text) != "" {
+			l.ahead = append(l.ahead, line{text, l.scanned})
+			l.aheadBytes += len(text)
 			return true
 		}
 	}
 	if err := l.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-		l.err = fmt.Errorf("line %d is over the limit of 1 MB", l.number+1)
+		l.err = fmt.Errorf("line %d is over the limit of 1 MB", l.scanned+1)
 	} else if err != nil {
 		l.err = err
 	}
@@ -73,10 +93,11 @@ func (l *lines) fault(format string, values ...any) error {
 	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, values...))
 }
 
-// splitCells appends a line's cells, without padding or quotes. Unlike
+// splitCells returns a line's cells, without padding or quotes. Unlike
 // encoding/csv it takes padding on both sides of a quoted cell. closed is false
 // if the line ends inside quotes.
-func splitCells(cells []string, line, separator string) (_ []string, closed bool) {
+func splitCells(line, separator string) (cells []string, closed bool) {
+	cells = make([]string, 0, strings.Count(line, separator)+1)
 	for more := true; more; {
 		var quoted, bare string
 		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), `"`); ok {
@@ -90,6 +111,41 @@ func splitCells(cells []string, line, separator string) (_ []string, closed bool
 		cells = append(cells, strings.TrimSpace(quoted+bare))
 	}
 	return cells, true
+}
+
+var (
+	// spacedName matches a name between spaces: in quotes, or a word with its unit in brackets.
+	spacedName = regexp.MustCompile(`"[^"]*"|[^\s#]\S*(?: *[(\[][^)\]]*[)\]])?`)
+	wideGap    = regexp.MustCompile(`\s\s+`)
+	// spacedFigure matches a figure between spaces, with its date before it or its unit after it.
+	spacedFigure = regexp.MustCompile(`"[^"]*"|(?:\d+[-/.]\d+[-/.]\d+ +)?\S+(?: (?:[AP]M|[kmuµ]?[WJAV]|m?s)\b)?`)
+)
+
+// splitNames splits a header at its spaces. In one that is laid out in columns, a
+// single space is part of a name.
+func splitNames(line string) []string {
+	line = strings.TrimSpace(strings.TrimPrefix(line, "#"))
+	names := spacedName.FindAllString(line, maxColumns+1)
+	if wide := wideGap.Split(line, maxColumns+1); len(wide) > 1 {
+		names = wide
+	}
+	return unquoted(names)
+}
+
+// splitFigures splits a row at its spaces, into count cells if it can.
+func splitFigures(line string, count int) []string {
+	cells := strings.Fields(line)
+	if len(cells) > count {
+		cells = spacedFigure.FindAllString(line, -1)
+	}
+	return unquoted(cells)
+}
+
+func unquoted(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.Trim(cell, `"`)
+	}
+	return cells
 }
 
 // closingQuote returns the index of the first quote that is not doubled, or -1.

@@ -1,12 +1,14 @@
 // Package powerlog reads the logs of power meters: Intel Power Gadget, turbostat,
-// powermetrics, HWiNFO and plain CSV. It tells them apart by content, and reads
-// them as a stream, in memory that does not grow with the log.
+// perf stat, powermetrics, HWiNFO and tables of other programs. It tells them apart
+// by content, and reads them as a stream, in memory that does not grow with the
+// log. What a log leaves open is refused, with the option that settles it.
 package powerlog
 
 import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +35,9 @@ var Domains = []Domain{Package, Cores, GPU, DRAM, System}
 type Span struct {
 	Start, End           float64
 	StartWatts, EndWatts float64
+	// Early and Late say how many seconds before or after its times the span may
+	// really have been, as where a log's clock shows whole seconds.
+	Early, Late float64
 }
 
 // Joules returns the energy of the part of the span between two of its times.
@@ -48,8 +53,19 @@ func Seconds(t time.Time) float64 { return float64(t.Unix()) + float64(t.Nanosec
 type Options struct {
 	// Interval is the time between rows, for a log with no times.
 	Interval time.Duration
-	// Column names the column of power, in place of the usual ones.
-	Column string
+	// Column and TimeColumn give the columns of figures and of times, each by its
+	// name or its number from 1, in place of the usual ones.
+	Column, TimeColumn string
+	// Unit is that of the figures. TimeUnit is that of the times, or "days", "mm:ss" or "hh:mm".
+	Unit, TimeUnit string
+	// Volts is the voltage that goes with a column of current.
+	Volts float64
+	// Counts says whether a column of energy is "running" or "per-row".
+	Counts string
+	// Decimal is the decimal mark: "point" or "comma".
+	Decimal string
+	// Device chooses the rows of one device, where several take turns.
+	Device string
 	// Offset is added to the log's times.
 	Offset time.Duration
 	// Start and End are those of the run that the log is to be laid over, if any.
@@ -58,6 +74,30 @@ type Options struct {
 	Start, End time.Time
 	// Each, if set, is given every span. Those of one domain come in order.
 	Each func(Domain, Span)
+}
+
+// Values of the options.
+const (
+	days, minutesSeconds, hoursMinutes = "days", "mm:ss", "hh:mm"
+	running, perRow                    = "running", "per-row"
+)
+
+var decimalMarks = map[string]byte{"point": '.', "comma": ','}
+
+func (o Options) check() error {
+	switch {
+	case o.Unit != "" && !slices.Contains([]quantity{power, energy, current}, unitOf(o.Unit).of):
+		return errors.New("--unit must be one of power, energy or current, such as W, mW, J, Wh or mA")
+	case unitOf(o.TimeUnit).of != duration && !slices.Contains([]string{"", days, minutesSeconds, hoursMinutes}, o.TimeUnit):
+		return errors.New("--time-unit must be ns, us, ms, s, min, h, days, mm:ss or hh:mm")
+	case !slices.Contains([]string{"", running, perRow}, o.Counts):
+		return errors.New("--counts must be running or per-row")
+	case o.Decimal != "" && decimalMarks[o.Decimal] == 0:
+		return errors.New("--decimal must be point or comma")
+	case o.Volts < 0 || math.IsNaN(o.Volts) || math.IsInf(o.Volts, 0):
+		return errors.New("--volts must be above zero, such as 3.3")
+	}
+	return nil
 }
 
 // A Summary is what a whole log adds up to.
@@ -70,8 +110,6 @@ type Summary struct {
 	Start, End float64 `json:"-"`
 	// Undated marks a log with times of day alone, and Floating one with none.
 	Undated, Floating bool `json:"-"`
-	// Doubt, if not empty, says why the log's place in time may be wrong.
-	Doubt string `json:"-"`
 }
 
 // A Total is the energy of one domain. One that reads zero throughout was not
@@ -81,9 +119,6 @@ type Total struct {
 	Seconds float64  `json:"seconds"`
 	Joules  *float64 `json:"joules"`
 	Watts   *float64 `json:"watts"`
-
-	sum, longest float64
-	spans        int
 }
 
 // A reader is one pass over a log.
@@ -91,15 +126,23 @@ type reader struct {
 	Options
 	lines   *lines
 	summary Summary
-	// skipped counts the rows without figures, of which the first is on skippedAt.
-	skipped, skippedAt int
+	series  map[Domain]*series
+	// candidates counts the lines that were tried as a table's header.
+	candidates int
+	// skipped counts the rows without figures, from the line firstSkipped to lastSkipped.
+	skipped, firstSkipped, lastSkipped int
 	// commandTime is the seconds that turbostat says its command took, or zero.
 	commandTime float64
+	// perfStarted is when perf says that it started, or zero.
+	perfStarted time.Time
 }
 
 // Read adds up a log.
 func Read(log io.Reader, options Options) (*Summary, error) {
-	r := &reader{Options: options, lines: newLines(log), summary: Summary{Warnings: []string{}}}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	r := &reader{Options: options, lines: newLines(log), summary: Summary{Warnings: []string{}}, series: map[Domain]*series{}}
 	parse, err := r.recognise()
 	if err == nil {
 		err = parse()
@@ -112,12 +155,16 @@ func Read(log io.Reader, options Options) (*Summary, error) {
 	return r.finish()
 }
 
-// maxPreamble is how much text may come before the header. turbostat describes
-// every CPU there.
-const maxPreamble = 4 << 20
+const (
+	// maxPreamble is how much text may come before the header. turbostat describes
+	// every CPU there.
+	maxPreamble = 4 << 20
+	// maxCandidates is how many lines of it may look like a header.
+	maxCandidates = 50
+)
 
 var (
-	errUnknown = errors.New("unknown format: it is not a log of Intel Power Gadget, turbostat, powermetrics or HWiNFO, " +
+	errUnknown = errors.New("unknown format: it is not a log of Intel Power Gadget, turbostat, perf stat, powermetrics or HWiNFO, " +
 		"nor CSV with a header such as time,watts")
 	errPlist = errors.New("it is XML, as powermetrics writes with -f plist; record it again as text, without -f")
 )
@@ -128,6 +175,7 @@ func (r *reader) recognise() (parse func() error, err error) {
 	// A title can look like a header that lacks something, so the search goes on.
 	// The fault of the widest such line is the one to report.
 	err, widest := errors.New("the file is empty"), -1
+	above := ""
 	for r.lines.bytes < maxPreamble && r.lines.next() {
 		line := r.lines.text
 		switch {
@@ -137,47 +185,37 @@ func (r *reader) recognise() (parse func() error, err error) {
 			return r.powermetrics, nil
 		case isTurbostatHeader(line):
 			return r.turbostat, nil
+		case isPerfCount(line):
+			return r.perf, nil
 		case widest < 0:
 			err, widest = errUnknown, 0
 		}
 		r.noteCommandTime(line)
+		r.notePerfStart(line)
+		if r.candidates >= maxCandidates {
+			continue
+		}
 		t := newTable(r, line)
-		if fault := t.findColumns(); fault == nil {
+		fault := t.findColumns(above)
+		if fault == nil {
 			return t.read, nil
-		} else if !errors.Is(fault, errUnknown) && len(t.header) > widest {
+		}
+		if !errors.Is(fault, errUnknown) && len(t.header) > widest {
 			err, widest = r.lines.fault("%w", fault), len(t.header)
 		}
+		above = line
 	}
 	return nil, err
 }
 
-// add counts a span, unless it has no length.
-func (r *reader) add(domain Domain, span Span) {
-	if span.End <= span.Start {
-		return
-	}
-	s := &r.summary
-	if s.Domains == nil {
-		s.Start, s.End = span.Start, span.End
-	}
-	s.End = max(s.End, span.End)
-	i := slices.IndexFunc(s.Domains, func(t *Total) bool { return t.Name == domain })
-	if i < 0 {
-		i, s.Domains = len(s.Domains), append(s.Domains, &Total{Name: domain})
-	}
-	total := s.Domains[i]
-	total.sum += span.Joules(span.Start, span.End)
-	total.Seconds += span.End - span.Start
-	total.longest = max(total.longest, span.End-span.Start)
-	total.spans++
-	if r.Each != nil {
-		r.Each(domain, span)
-	}
-}
-
+// skip notes that the current line lacks a figure.
 func (r *reader) skip() {
-	if r.skipped++; r.skipped == 1 {
-		r.skippedAt = r.lines.number
+	if r.skipped == 0 {
+		r.firstSkipped = r.lines.number
+	}
+	if r.lastSkipped != r.lines.number {
+		r.lastSkipped = r.lines.number
+		r.skipped++
 	}
 }
 
@@ -187,33 +225,59 @@ func (r *reader) warn(format string, values ...any) {
 
 // origin returns the time of zero, for a log that counts from there.
 func (r *reader) origin() float64 {
-	if r.summary.Floating = true; r.Start.IsZero() {
+	r.summary.Floating = true
+	if r.Start.IsZero() {
 		return 0
 	}
 	return Seconds(r.Start) + r.Offset.Seconds()
 }
 
-// A gap is an interval so many times as long as the others' mean.
-const gapRatio = 20
-
 func (r *reader) finish() (*Summary, error) {
-	s := &r.summary
-	if s.Domains == nil {
-		return nil, errors.New("the log has no two samples of power at different times, so it spans no time")
-	}
+	summary := &r.summary
 	if r.skipped > 0 {
-		r.warn("Rows skipped for lack of a figure: %d, the first on line %d.", r.skipped, r.skippedAt)
+		r.warn("Rows skipped for lack of a figure: %d, the first on line %d.", r.skipped, r.firstSkipped)
 	}
-	slices.SortFunc(s.Domains, func(a, b *Total) int { return slices.Index(Domains, a.Name) - slices.Index(Domains, b.Name) })
-	if t := s.Domains[0]; t.longest*float64(t.spans-1) > gapRatio*(t.Seconds-t.longest) {
-		r.warn("The log has a gap of %.3g s between two rows. Its energy there is only interpolated.", t.longest)
-	}
-	for _, t := range s.Domains {
-		if t.sum < 0 {
-			return nil, fmt.Errorf("the power of %s is negative; if the meter counts discharge so, drop the minus signs", t.Name)
-		} else if t.sum > 0 {
-			t.Joules, t.Watts = new(t.sum), new(t.sum/t.Seconds)
+	for _, domain := range Domains {
+		s := r.series[domain]
+		if s == nil {
+			continue
+		}
+		s.release(math.NaN())
+		if err := s.check(); err != nil {
+			return nil, err
+		}
+		if s.dropped > 0 {
+			r.warn("Rows dropped for a power of %s that no machine could draw, as when a counter wraps: %s.", domain, s.droppedRows())
+		}
+		if s.spans > 0 {
+			r.addTotal(s)
 		}
 	}
-	return s, nil
+	if summary.Domains == nil {
+		return nil, errors.New("the log has no two samples of power at different times, so it spans no time")
+	}
+	// Where the cores are not measured, what powermetrics calls the package is the GPU alone.
+	if cores := r.series[Cores]; summary.Tool == toolPowermetrics && cores != nil && cores.joules == 0 {
+		if total := summary.Domains[0]; total.Name == Package {
+			total.Joules, total.Watts = nil, nil
+			r.warn("The CPU reads zero throughout, so the package was not measured.")
+		}
+	}
+	return summary, nil
+}
+
+func (r *reader) addTotal(s *series) {
+	summary := &r.summary
+	if summary.Domains == nil {
+		summary.Start = s.start
+		if s.hasGap() {
+			r.warn("The log has a gap of %.3g s between two rows. Its energy there is only interpolated.", s.longest)
+		}
+	}
+	summary.End = max(summary.End, s.end)
+	total := &Total{Name: s.domain, Seconds: s.seconds}
+	if s.joules > 0 {
+		total.Joules, total.Watts = new(s.joules), new(s.joules/s.seconds)
+	}
+	summary.Domains = append(summary.Domains, total)
 }

@@ -151,7 +151,6 @@ func TestSpellingsOfTime(t *testing.T) {
 		{"23:59:59", "00:00:01"},
 		{"1738447199", "1738447201"},
 		{"1738447199000000000", "1738447201000000000"},
-		{"45689.9999884259", "45690.0000115741"},
 	} {
 		header := "timestamp;watts"
 		if strings.Contains(stamps[0], ";") {
@@ -191,7 +190,7 @@ func TestPowermetricsIsPlacedByManyStampsAndAfterSleep(t *testing.T) {
 	}
 	s, err := Read(strings.NewReader(log.String()), Options{})
 	if err != nil || math.Abs(s.Start-Seconds(start)) > 0.05 || math.Abs(s.End-Seconds(now)) > 0.05 ||
-		math.Abs(*s.Domains[0].Joules-309) > 0.01 || s.Doubt != "" {
+		math.Abs(*s.Domains[0].Joules-309) > 0.01 {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
@@ -204,11 +203,57 @@ func TestOptionsSupplyWhatIsMissing(t *testing.T) {
 	}{
 		{"watts\n1\n3\n5\n", Options{Interval: 2 * time.Second}, "system 4 12"},
 		{"time,A [W],B [mW]\n0,1,1000\n1,1,3000\n", Options{Column: "b"}, "system 1 2"},
-		{"time,A [W],B [mW]\n0,1,1000\n1,1,3000\n", Options{Column: "C"}, `line 1: no column is named "C"; there are "A [W]", "B [mW]"`},
+		{"time,A [W],B [mW]\n0,1,1000\n1,1,3000\n", Options{Column: "C"}, `line 1: there is no column "C"; give --column one of 1 "time", 2 "A [W]", 3 "B [mW]"`},
 		{readFile(t, "testdata/hwinfo.csv"), Options{Column: "CPU Package Power [W]"}, "package 3 65"},
 		{readFile(t, "testdata/turbostat.txt"), Options{Column: "corwatt"}, "cores 3 17"},
 	} {
 		if got := totals(test.log, test.options); got != test.want {
+			t.Errorf("%q: got %s, want %s", test.log, got, test.want)
+		}
+	}
+}
+
+func TestALogIsKnownOrRefused(t *testing.T) {
+	const (
+		amperes = "Time(ms),Current(uA)\n0,2000\n1000,2000\n"
+		cards   = "time,index,power [W]\n0,0,9\n0,1,4\n1,0,9\n1,1,4\n"
+		watch   = "time,watts\n00:00,3\n00:02,3\n"
+		grouped = "time\tpower (mW)\n0\t3,000\n1\t3,000\n"
+		monitor = ",/amdcpu/0/temperature/0,/amdcpu/0/power/0\nTime,CPU Package,CPU Package\n1:00:00,60,7\n1:00:01,60,7\n"
+	)
+	for _, test := range []struct {
+		log     string
+		options Options
+		want    string
+	}{
+		{amperes, Options{}, "--volts"},
+		{amperes, Options{Volts: 3}, "system 1 0.006"},
+		{cards, Options{}, "--device"},
+		{cards, Options{Device: "1"}, "system 1 4"},
+		{watch, Options{}, "--time-unit"},
+		{watch, Options{TimeUnit: "mm:ss"}, "system 2 6"},
+		{grouped, Options{}, "--decimal"},
+		{grouped, Options{Decimal: "point"}, "system 1 3"},
+		{monitor, Options{}, "package 1 7"},
+		{monitor, Options{Column: "CPU Package"}, "several columns"},
+		{monitor, Options{Column: "2"}, "--unit"},
+		{"Time (mm:ss),watts\n00:00,3\n00:02,3\n", Options{}, "system 2 6"},
+		{"time,watts\n45689.5,1\n45689.75,1\n", Options{TimeUnit: "days"}, "system 21600 21600"},
+		{"time power\n0 3\n2 3\n", Options{}, "system 2 6"},
+		{"time,energy (J)\n0,700\n1,704\n2,708\n", Options{}, "system 2 8"},
+		{"time,energy (J)\n0,4\n1,4\n", Options{}, "--counts"},
+		{"time,energy (J)\n0,4\n1,4\n", Options{Counts: "per-row"}, "system 1 4"},
+		{"time,power,energy\n0,1,0\n1,1,1\n2,5,6\n", Options{}, "system 2 6"},
+		{"time,power,unit\n0,3000,mW\n1,3000,mW\n", Options{}, "system 1 3"},
+		{"time,power\n0,3\n1,9e4\n2,3\n", Options{}, "system 2 6"},
+		{"Timestamp,T,P\n1:00:00,40.0,3\n1:00:02,40.1,3\n", Options{}, "system 2 6"},
+		{"time,\xd6\xcf [W],\xc3\xcf [W]\n0,3,1\n1,3,1\n", Options{Column: "2"}, "system 1 3"},
+		{" 1.000  1,200.50 Joules power/energy-pkg/\n 2.000  9.50 Joules power/energy-pkg/\n", Options{}, "package 2 1210"},
+		{"1.000,S0,1,2.50,Joules,power/energy-ram/,1\n1.000,S1,1,1.50,Joules,power/energy-ram/,1\n", Options{}, "dram 1 4"},
+		{"*** Sampled system activity (Sat Feb  1 00:00:00 2025 +0000) (1000.00ms elapsed) ***\nCPU Power: 0 mW\n" +
+			"Combined Power (CPU + GPU + ANE): 20 mW\n", Options{}, "package 1 null"},
+	} {
+		if got := totals(test.log, test.options); !strings.Contains(got, test.want) {
 			t.Errorf("%q: got %s, want %s", test.log, got, test.want)
 		}
 	}
@@ -226,20 +271,20 @@ func TestFaultsAreNamed(t *testing.T) {
 
 		"time,watts\n0,30\n1,30,3\n":               "line 3: the row has 3 fields and the header 2",
 		"time,watts\n2,1\n1,1\n":                   "line 3: the time runs backwards",
-		"time,watts\n0,\"1,234\"\n":                "line 2: the comma in \"1,234\" may mark decimals or thousands",
-		"time;watts\n0;1.234\n1;987,5\n":           "line 3: \"987,5\" has the decimal mark ','",
-		"time,watts\n0,1\n1,2 V\n":                 "line 3: \"2 V\" has a unit",
+		"time,watts\n0,\"1,234\"\n":                "line 2: the ',' in \"1,234\" may mark decimals or thousands",
+		"time;watts\n0;1.5\n1;987,5\n":             "line 3: \"987,5\" has the decimal mark ','",
+		"time,watts\n0,1\n1,2 V\n":                 "line 3: the unit \"V\" does not fit",
 		"time,watts\n0,-1\n1,-1\n":                 "negative",
 		"time,watts\n0,1\n1st,1\n":                 "line 3:",
-		"time,watts\n25:61,1\n":                    "line 2: cannot read \"25:61\"",
+		"time,watts\n25:61:00,1\n":                 "line 2: cannot read \"25:61:00\"",
 		"time,watts\n31.2.2025 1:00,1\n":           "cannot read the date \"31.2.2025\"",
 		"time,watts\n45689.50,1\n45689.51,1\n":     "line 2: the times may be seconds",
 		"time,watts,note\n0,1,\"a\n1,1,b\n2,1,c\n": "line 2: a quote is never closed",
-		"time,volts\n0,5\n":                        `choose one with --column: "time", "volts"`,
+		"time,volts\n0,5\n":                        `choose one with --column: 1 "time", 2 "volts"`,
 
 		"*** Sampled system activity (today)\nPackage Power: 1 mW\n": "line 1: cannot read the heading",
 		"time,watts\n1/2/2025 1:00,1\n4/2/2025 1:00,1\n":             "the day or the month first",
-		"Date,Time,Paket [W],Kerne [W],Grenze [V]\n":                 `choose one with --column: "Paket [W]", "Kerne [W]"`,
+		"Date,Time,Paket [W],Kerne [W],Grenze [V]\n":                 `choose with --column: 3 "Paket [W]", 4 "Kerne [W]"`,
 		"time,watts\n0," + strings.Repeat("1", maxLine+2):            "line 2 is over the limit of 1 MB",
 		"Time_Of_Day_Seconds\tPkgWatt\n1700000009\t1\n17\t1\n":       "line 3: the time runs backwards",
 	} {
@@ -251,11 +296,10 @@ func TestFaultsAreNamed(t *testing.T) {
 
 func TestDoubtfulLogsAreWarnedOf(t *testing.T) {
 	for log, want := range map[string]string{
-		"time,watts\n0,1\n1,\n2,1\nend\n":          "Rows skipped for lack of a figure: 2, the first on line 3.",
-		"time,watts\n0,1\n1,1\n2,1\n3600,1\n":      "gap",
-		"time,watts\n9:59,1\n9:59,1\n10:00,1\n":    "1 of 3 rows have the time of the row before",
-		"time,V,A\n0,230,1\n1,230,1\n":             "apparent power",
-		"time,watts\n45689.5,1\n45689.5001157,1\n": "count of days",
+		"time,watts\n0,1\n1,\n2,1\nend\n":     "Rows skipped for lack of a figure: 2, the first on line 3.",
+		"time,watts\n0,1\n1,1\n2,1\n3600,1\n": "gap",
+		"time,watts\n0,1\n1,-9\n2,1\n":        "line 3 (-9 W)",
+		"time,V,A\n0,230,1\n1,230,1\n":        "apparent power",
 	} {
 		summary, err := Read(strings.NewReader(log), Options{})
 		if err != nil || len(summary.Warnings) != 1 || !strings.Contains(summary.Warnings[0], want) {

@@ -21,6 +21,7 @@ var (
 )
 
 const (
+	toolPowermetrics = "powermetrics"
 	// batchBlocks is how many blocks' stamps go into placing them.
 	batchBlocks = 100
 	// maxDrift is how many seconds the sum of the blocks may stray from their stamps.
@@ -31,6 +32,7 @@ const (
 type block struct {
 	stamp, seconds float64
 	watts          map[Domain]float64
+	line           int
 }
 
 // A blockAxis lays blocks end to end, and finds from their stamps where they begin.
@@ -47,7 +49,7 @@ func (r *reader) powermetrics() error {
 	if r.Column != "" {
 		return errors.New("a log of powermetrics has no columns; choose with --domain")
 	}
-	r.summary.Tool = "powermetrics"
+	r.summary.Tool = toolPowermetrics
 	axis := &blockAxis{reader: r}
 	var watts map[Domain]float64
 	for more := true; more; more = r.lines.next() {
@@ -61,7 +63,7 @@ func (r *reader) powermetrics() error {
 		}
 	}
 	axis.flush()
-	if r.summary.Domains == nil {
+	if len(r.series) == 0 {
 		return errors.New("the log has no lines of power; record with: powermetrics --samplers cpu_power")
 	}
 	return nil
@@ -78,7 +80,7 @@ func singleSpaced(line string) string { return strings.Join(strings.Fields(line)
 func (a *blockAxis) begin(heading string) (map[Domain]float64, error) {
 	parts := blockHeading.FindStringSubmatch(heading)
 	switch {
-	case parts == nil && a.lines.peek() == "":
+	case parts == nil && len(a.lines.peek(1)) == 0:
 		return nil, nil // powermetrics was stopped in the middle of this line.
 	case parts == nil:
 		return nil, fmt.Errorf("cannot read the heading %.100q", heading)
@@ -89,7 +91,7 @@ func (a *blockAxis) begin(heading string) (map[Domain]float64, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the date %.40q", parts[2])
 	}
-	b := block{Seconds(stamp) + a.Offset.Seconds(), decimal(parts[3]) / 1000, map[Domain]float64{}}
+	b := block{Seconds(stamp) + a.Offset.Seconds(), decimal(parts[3]) / 1000, map[Domain]float64{}, a.lines.number}
 	return b.watts, a.push(b)
 }
 
@@ -100,7 +102,7 @@ func readPowerLine(line string, watts map[Domain]float64) {
 	if parts := powerLine.FindStringSubmatch(line); parts != nil {
 		domain, known := powermetricsDomains[parts[1]]
 		if _, seen := watts[domain]; known && !seen {
-			watts[domain] = decimal(parts[2]) * wattUnits[strings.ToLower(parts[3])]
+			watts[domain] = decimal(parts[2]) * unitOf(parts[3]).scale
 		}
 	}
 }
@@ -128,13 +130,11 @@ func (a *blockAxis) push(b block) error {
 func (a *blockAxis) flush() {
 	if began := (a.earliest + a.latest) / 2; a.end == 0 || began > a.end+maxDrift {
 		a.end = began
-		if a.latest-a.earliest > 0.25 {
-			a.summary.Doubt = "powermetrics stamps whole seconds, so the log is placed only to within one. Sample with -i 100."
-		}
 	}
+	early, late := max(a.end-a.earliest, 0), max(a.latest-a.end, 0)
 	for _, b := range a.batch {
 		for domain, watts := range b.watts {
-			a.add(domain, Span{a.end, a.end + b.seconds, watts, watts})
+			a.add(domain, sample{start: a.end, end: a.end + b.seconds, watts: watts, line: b.line, early: early, late: late})
 		}
 		a.end += b.seconds
 	}

@@ -61,7 +61,7 @@ func parseStamp(text string) (s stamp, ok bool) {
 	}
 	s.seconds = 3600*hours + 60*minutes + seconds + figure("0."+parts[5]) + figure(parts[6])/1000
 	if s.hasZone = parts[8] != ""; strings.ContainsAny(parts[8], "+-") {
-		digits := strings.Join(strings.FieldsFunc(parts[8], notDigit), "")
+		digits := digitsOf(parts[8])
 		if s.zone = 3600*figure(digits[:2]) + 60*figure(digits[2:]); strings.Contains(parts[8], "-") {
 			s.zone = -s.zone
 		}

@@ -2,133 +2,168 @@ package powerlog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 )
 
-const (
-	toolGadget = "Intel Power Gadget"
-	toolHWiNFO = "HWiNFO"
-	// maxColumns bounds the search for names. HWiNFO writes some hundreds.
-	maxColumns = 5000
-)
+// maxColumns bounds the search for names. HWiNFO writes some hundreds.
+const maxColumns = 5000
 
-// A table is a log of separated values: Power Gadget's, HWiNFO's or a plain one.
+// A table is a log of separated values, under a header.
 type table struct {
 	*reader
 	tool      string
 	separator string
 	header    []string
-	// times are the columns that may hold the time, and date is the index of one
-	// that holds the date apart, or -1.
-	times  []*column
-	date   int
-	tracks []*track
-}
+	columns   []*column
+	// head has the first rows, and mark the decimal mark that they show, or zero.
+	head [][]string
+	mark byte
+	// times are the columns that may hold the time. date, if not nil, holds the date apart.
+	times []*column
+	date  *column
+	// device, if not nil, tells devices apart. devices has their names, until one is chosen.
+	device  *column
+	devices []string
+	tracks  []*track
 
-// A track is one domain's power: the sum of a column for each socket, or a column
-// of volts times one of amperes.
-type track struct {
-	domain  Domain
-	columns []*column
-	amperes *column
-
-	// The current row has watts, if present. The last reading was at lastTime.
-	watts, lastWatts, lastTime float64
-	present, started           bool
+	hasUnitRow, assumesWatts bool
+	// changed says that a second header has moved the columns.
+	changed bool
 }
 
 // newTable takes line for a header, with the separator that splits it most.
 func newTable(r *reader, line string) *table {
-	t := &table{reader: r}
+	t := &table{reader: r, tool: toolCSV}
 	for _, separator := range []string{",", ";", "\t", "|"} {
-		if cells, _ := splitCells(nil, line, separator); len(cells) > len(t.header) && len(cells) <= maxColumns {
+		if cells, _ := splitCells(line, separator); len(cells) > len(t.header) && len(cells) <= maxColumns {
 			t.separator, t.header = separator, cells
 		}
+	}
+	if names := splitNames(line); len(t.header) == 1 && len(names) > 1 && len(names) <= maxColumns {
+		t.separator, t.header = " ", names
 	}
 	return t
 }
 
+// cells splits a line. closed is false if it ends inside quotes.
+func (t *table) cells(line string) (cells []string, closed bool) {
+	if t.separator == " " {
+		return splitFigures(line, len(t.header)), true
+	}
+	return splitCells(line, t.separator)
+}
+
 func (t *table) read() error {
 	t.summary.Tool = t.tool
-	if t.tracks[0].amperes != nil {
-		t.warn("The log has no column of power, so this is volts times amperes. On mains that is apparent power, which is too high.")
+	if err := t.checkDevices(); err != nil {
+		return err
 	}
-	axis := &axis{table: t, calendar: calendar{Options: &t.Options}}
-	var cells []string
+	for _, k := range t.tracks {
+		if err := t.settleMeaning(k); err != nil {
+			return err
+		}
+	}
+	t.warnOfMains()
+	if t.hasUnitRow {
+		t.lines.next()
+	}
+	axis := newAxis(t)
 	for t.lines.next() {
-		var err error
-		if cells, err = t.split(cells[:0]); err != nil {
+		cells, err := t.split()
+		if err != nil {
 			return err
 		}
 		if err := t.readRow(axis, cells); err != nil {
 			return t.lines.fault("%w", err)
 		}
 	}
-	axis.finish()
-	return nil
+	return axis.finish()
+}
+
+func (t *table) warnOfMains() {
+	const lowestMains = 90
+	if factors := t.tracks[0].factors; len(factors) == 1 {
+		if volts, _ := t.headValues(factors[0]); volts != nil && median(volts) > lowestMains {
+			t.warn("The log has no power and no power factor, so this is volts times amperes. On mains that is apparent power, an upper bound.")
+		}
+	}
 }
 
 // split returns the current row's cells. A quoted one may go on for several lines.
-func (t *table) split(cells []string) ([]string, error) {
+func (t *table) split() ([]string, error) {
 	const mostLines = 100
 	row, first := t.lines.text, t.lines.number
 	for {
-		if cells, closed := splitCells(cells, row, t.separator); closed {
+		if cells, closed := t.cells(row); closed {
 			return cells, nil
 		}
 		more := t.lines.next()
 		if !more && t.lines.number == first {
-			return cells, nil // The logger was stopped in the middle of its last row.
+			return nil, nil // The logger was stopped in the middle of its last row.
 		}
-		if row += "\n" + t.lines.text; !more || t.lines.number > first+mostLines || len(row) > maxLine {
+		row += "\n" + t.lines.text
+		if !more || t.lines.number > first+mostLines || len(row) > maxLine {
 			t.lines.number = first
 			return nil, t.lines.fault("a quote is never closed")
 		}
 	}
 }
 
+// isTimed reports whether a row has a time, as those of data have.
+func (t *table) isTimed(cells []string) bool {
+	if len(cells) == 0 || strings.HasPrefix(cells[0], "#") {
+		return false
+	}
+	if t.times == nil {
+		return slices.ContainsFunc(cells, hasDigit)
+	}
+	return slices.ContainsFunc(t.times, func(c *column) bool { return hasDigit(c.cell(cells)) })
+}
+
 func (t *table) readRow(axis *axis, cells []string) error {
-	if t.isFiller(cells) {
+	switch {
+	case t.isFiller(cells):
 		return nil
-	}
-	timed := t.times == nil || slices.ContainsFunc(t.times, func(c *column) bool { return hasDigit(at(cells, c.index)) })
-	if !timed || strings.HasPrefix(cells[0], "#") {
-		t.takeUnits(cells)
-		return nil
-	}
-	if len(cells) > len(t.header) && cmp.Or(cells[len(t.header):]...) != "" {
-		return fmt.Errorf("the row has %d fields and the header %d; if a decimal comma splits a number, "+
-			"save the log with semicolons or decimal points", len(cells), len(t.header))
-	}
-	some, all := false, true
-	for _, k := range t.tracks {
-		if err := k.read(t, cells); err != nil {
-			return err
-		}
-		some, all = some || k.present, all && k.present
-	}
-	if !all {
+	case !t.isTimed(cells):
+		t.changed = t.changed || t.movesColumns(cells)
 		t.skip()
-	}
-	if !some {
+		return nil
+	case t.changed:
+		return errors.New("the row is under a second header, with other columns; split the log there")
+	case t.separator == " " && len(cells) < len(t.header):
+		t.skip() // Nothing says which cell is the missing one.
+		return nil
+	case len(cells) > len(t.header) && cmp.Or(cells[len(t.header):]...) != "":
+		return fmt.Errorf("the row has %d fields and the header %d; if the separator splits a number, "+
+			"save the log with semicolons, or with decimal points and no thousands separators", len(cells), len(t.header))
+	case t.device != nil && t.device.cell(cells) != t.Device:
 		return nil
 	}
-	before, now, err := axis.advance(cells)
-	if err != nil {
-		return err
-	}
+	return t.readFigures(axis, cells)
+}
+
+func (t *table) readFigures(axis *axis, cells []string) error {
+	before, now, timeErr := axis.advance(cells)
 	for _, k := range t.tracks {
+		figure, ok, err := k.figure(t, cells)
 		switch {
-		case !k.present:
+		case err != nil:
+			return err
+		case !ok:
+			t.skip()
 			continue
-		case t.tool == toolGadget: // Its figure is the mean since the row before.
-			t.add(k.domain, Span{before, now, k.watts, k.watts})
-		case k.started:
-			t.add(k.domain, Span{k.lastTime, now, k.lastWatts, k.watts})
+		case timeErr != nil:
+			return timeErr
+		case k.meaning == rowEnergy && now == before && axis.rows > 1:
+			return errors.New("the row has the time of the row before, so its energy has no place; log with finer times")
 		}
-		k.started, k.lastTime, k.lastWatts = true, now, k.watts
+		if s, ok := k.sample(figure, before, now); ok {
+			s.line, s.late = t.lines.number, axis.late()
+			t.add(k.domain, s)
+		}
 	}
 	return nil
 }
@@ -137,39 +172,14 @@ func (t *table) readRow(axis *axis, cells []string) error {
 // data: an empty one, the header again, HWiNFO's devices or Power Gadget's trailer.
 func (t *table) isFiller(cells []string) bool {
 	return cmp.Or(cells...) == "" || slices.Equal(cells, t.header) ||
-		t.tool == toolHWiNFO && at(cells, t.date) == "" ||
+		t.tool == toolHWiNFO && t.date.cell(cells) == "" ||
 		t.tool == toolGadget && strings.Contains(cmp.Or(cells...), " = ")
 }
 
-// takeUnits obeys a row of units below the header, and skips any other.
-func (t *table) takeUnits(cells []string) {
-	found := false
-	for _, c := range slices.Concat(t.times, t.tracks[0].columns, []*column{t.tracks[0].amperes}) {
-		if c == nil || t.tracks[0].started {
-			continue
-		}
-		if scale, ok := c.units[squash(at(cells, c.index))]; ok {
-			c.scale, c.hasUnit, found = scale, true, true
-		}
-	}
-	if !found {
-		t.skip()
-	}
-}
-
-func (k *track) read(t *table, cells []string) error {
-	k.watts, k.present = 0, true
-	for _, c := range k.columns {
-		watts, ok, err := c.value(t, cells)
-		if err != nil {
-			return err
-		}
-		k.watts, k.present = k.watts+watts, k.present && ok
-	}
-	if k.amperes == nil {
-		return nil
-	}
-	amperes, ok, err := k.amperes.value(t, cells)
-	k.watts, k.present = k.watts*amperes, k.present && ok
-	return err
+// movesColumns reports whether a row is a header in which a track has another name.
+func (t *table) movesColumns(cells []string) bool {
+	isHeader := slices.ContainsFunc(t.times, func(c *column) bool { return slices.Contains(cells, t.header[c.index]) })
+	return isHeader && slices.ContainsFunc(t.tracks, func(k *track) bool {
+		return k.columns[0].cell(cells) != t.header[k.columns[0].index]
+	})
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+const toolTurbostat = "turbostat"
+
 // turbostatColumns has the names, in lower case, of the columns of mean watts and
 // of those that --Joules puts in their place.
 var turbostatColumns = map[string]Domain{
@@ -30,10 +32,11 @@ func isTurbostatHeader(line string) bool {
 // read: it is the sum over sockets.
 type turbostatLog struct {
 	*table
-	power []*column
-	clock *column
-	// place is the index of a column that tells the CPUs apart, or -1.
-	place int
+	headerLine string
+	power      []*column
+	clock      *column
+	// place, if not nil, tells the CPUs apart.
+	place *column
 	// inTable counts the rows since the header.
 	inTable int
 	last    float64
@@ -41,12 +44,12 @@ type turbostatLog struct {
 }
 
 func (r *reader) turbostat() error {
-	r.summary.Tool = "turbostat"
+	r.summary.Tool = toolTurbostat
 	log := new(turbostatLog)
 	for more := true; more; more = r.lines.next() {
 		var err error
 		if line := r.lines.text; !strings.ContainsAny(line, "WwJj") || !isTurbostatHeader(line) {
-			err = log.readRow(log.cells(line))
+			err = log.readRow(line)
 		} else {
 			err = log.readHeader(r, line)
 		}
@@ -57,37 +60,43 @@ func (r *reader) turbostat() error {
 	return nil
 }
 
-// cells splits a line at its separator or, where spaces have replaced tabs, at those.
-func (l *turbostatLog) cells(line string) []string {
-	if l.separator == " " {
-		return strings.Fields(line)
-	}
-	cells, _ := splitCells(nil, line, l.separator)
-	return cells
-}
-
 func (l *turbostatLog) readHeader(r *reader, line string) error {
-	if l.inTable > 1 && l.place < 0 && l.clock == nil {
+	if l.inTable > 1 && l.place == nil && l.clock == nil {
 		return errors.New("with no CPU column and no times, summary rows cannot be told from the others; " +
 			"record with --Summary --enable Time_Of_Day_Seconds")
 	}
-	if l.table = newTable(r, line); len(l.header) < 2 {
-		l.separator, l.header = " ", strings.Fields(line)
+	l.inTable = 0
+	if line == l.headerLine {
+		return nil
 	}
-	l.inTable, l.power, l.clock, l.place = 0, nil, nil, -1
+	l.table, l.headerLine = newTable(r, line), line
+	l.tool = toolTurbostat
+	if l.separator == " " {
+		l.header = strings.Fields(line)
+	}
+	l.power, l.clock, l.place = nil, nil, nil
 	for i, name := range l.header {
-		switch name = strings.ToLower(name); {
-		case name == "time_of_day_seconds":
-			l.clock = newColumn(i, 1, nil)
-		case slices.Contains([]string{"package", "core", "cpu"}, name):
-			l.place = i
-		case turbostatColumns[name] != "" && (r.Column == "" || strings.EqualFold(r.Column, name)):
-			l.power = append(l.power, newColumn(i, 1, nil))
+		c := &column{index: i, name: name, domain: turbostatColumns[strings.ToLower(name)]}
+		l.columns = append(l.columns, c)
+		switch {
+		case strings.EqualFold(name, "Time_Of_Day_Seconds"):
+			l.clock = c
+		case slices.Contains([]string{"package", "core", "cpu"}, strings.ToLower(name)):
+			l.place = c
+		case c.domain != "":
+			l.power = append(l.power, c)
 		}
+	}
+	if r.Column != "" {
+		chosen, err := l.pick("--column", r.Column)
+		if err != nil {
+			return err
+		}
+		l.power = slices.DeleteFunc(l.power, func(c *column) bool { return c != chosen })
 	}
 	switch {
 	case l.power == nil:
-		return fmt.Errorf("no column of power is named %.40q; try PkgWatt, or leave out --column", r.Column)
+		return fmt.Errorf("%.40q is no column of power; try --column PkgWatt", r.Column)
 	case l.clock == nil && r.Interval == 0 && r.commandTime == 0:
 		return errors.New("the log has no times, and turbostat does not record them unless asked; give the time between " +
 			"tables with --interval, such as 5s, or record with --enable Time_Of_Day_Seconds")
@@ -95,11 +104,13 @@ func (l *turbostatLog) readHeader(r *reader, line string) error {
 	return nil
 }
 
-func (l *turbostatLog) readRow(cells []string) error {
+func (l *turbostatLog) readRow(line string) error {
+	cells, _ := l.cells(line)
 	if !slices.ContainsFunc(cells, hasDigit) {
 		return nil
 	}
-	if l.inTable++; l.place >= 0 && l.inTable > 1 && at(cells, l.place) != "-" {
+	l.inTable++
+	if l.place != nil && l.inTable > 1 && l.place.cell(cells) != "-" {
 		return nil
 	}
 	start, end, ok, err := l.interval(cells)
@@ -114,11 +125,10 @@ func (l *turbostatLog) readRow(cells []string) error {
 			l.skip()
 			break
 		}
-		name := strings.ToLower(l.header[c.index])
-		if strings.HasSuffix(name, "_j") {
+		if strings.HasSuffix(strings.ToLower(c.name), "_j") {
 			watts /= end - start
 		}
-		l.add(turbostatColumns[name], Span{start, end, watts, watts})
+		l.add(c.domain, sample{start: start, end: end, watts: watts, line: l.lines.number})
 	}
 	return nil
 }
@@ -147,7 +157,7 @@ func (l *turbostatLog) interval(cells []string) (start, end float64, ok bool, er
 			start, l.started = end-l.commandTime, true
 		}
 		// A CPU's own row is stamped a moment before the summary above it.
-		if isSummary := l.place >= 0 || l.inTable == 1; end < start && isSummary || end < start-1 {
+		if isSummary := l.place != nil || l.inTable == 1; end < start && isSummary || end < start-1 {
 			return 0, 0, false, errBackwards
 		}
 	}
