@@ -77,7 +77,7 @@ func (t *table) tellsDevices(c *column, cells []string, count int) bool {
 	if deviceName.MatchString(c.base) {
 		return len(slices.Compact(slices.Clone(cells))) > len(cells)/2
 	}
-	return !allDigits(cells[0]) && slices.Equal(cells[count:], cells[:len(cells)-count])
+	return !allDigits(cells[0]) && !slices.Contains(cells, "") && slices.Equal(cells[count:], cells[:len(cells)-count])
 }
 
 // checkDevices refuses rows of several devices, which would be averaged as one.

@@ -115,11 +115,14 @@ func (t *table) findColumns(above string) error {
 		return errUnknown
 	}
 	t.nameColumns()
-	if t.separator == " " && !t.isAboveFigures() {
-		return errUnknown // It is a title, such as "Power over time".
-	}
 	if err := t.findTimes(); err != nil {
 		return err
+	}
+	if (t.separator == " " || t.times == nil) && !t.isAboveFigures() {
+		return errUnknown // It is a title, such as "Power over time".
+	}
+	if t.times == nil && (t.separator == " " || strings.Contains(t.lines.text, ": ")) {
+		return errUnknown // It is prose that mentions watts, as turbostat writes first.
 	}
 	hasPower := t.plain(power) != nil || slices.ContainsFunc(t.columns, (*column).isUsable)
 	if t.times == nil && !hasPower && (t.Column == "" || t.Interval == 0) {
@@ -137,11 +140,15 @@ func (t *table) findColumns(above string) error {
 	return t.findTracks()
 }
 
+func isNumber(cell string) bool {
+	return numeral.MatchString(cell) && len(numeral.FindStringSubmatch(cell)[4]) <= len("kWh")
+}
+
 // isAboveFigures reports whether a full row of figures is about to follow.
 func (t *table) isAboveFigures() bool {
 	return slices.ContainsFunc(t.lines.peek(3), func(line string) bool {
 		cells, _ := t.cells(line)
-		return len(cells) == len(t.header) && hasDigit(cells[0]) && !strings.ContainsAny(line, ";\t|")
+		return len(cells) == len(t.header) && slices.ContainsFunc(cells, isNumber)
 	})
 }
 
