@@ -190,7 +190,7 @@ func (t *table) findUnits() {
 	for _, line := range t.lines.peek(1) {
 		cells, _ := t.cells(line)
 		for _, c := range t.columns {
-			if u := unitOf(c.cell(cells)); u.of != unknown && !t.isTimed(cells) {
+			if u := unitOf(c.cell(cells)); u.of != unknown && !slices.ContainsFunc(cells, hasDigit) {
 				c.unit, t.hasUnitRow = u, true
 			}
 		}

@@ -231,6 +231,7 @@ func TestALogIsKnownOrRefused(t *testing.T) {
 		{cards, Options{}, "--device"},
 		{cards, Options{Device: "1"}, "system 1 4"},
 		{watch, Options{}, "--time-unit"},
+		{"time,watts\nn/a,3\n1,3\n3,3\n", Options{}, "system 2 6"},
 		{watch, Options{TimeUnit: "mm:ss"}, "system 2 6"},
 		{grouped, Options{}, "--decimal"},
 		{grouped, Options{Decimal: "point"}, "system 1 3"},
