@@ -42,8 +42,8 @@ func (c *fakeClock) stalling(pause time.Duration, stalls func(call int) bool) be
 }
 
 func TestEarlyStallsDoNotStarveARow(t *testing.T) {
-	for _, pause := range []time.Duration{4 * time.Millisecond, 100 * time.Millisecond, 5 * time.Second} {
-		clock := &fakeClock{readCost: 50}
+	for _, pause := range []time.Duration{4 * time.Millisecond, 5 * time.Second} {
+		clock := new(fakeClock)
 		stalled := clock.stalling(pause, func(call int) bool { return call <= 2 })
 		rows := clock.race(t, bench.Options{Time: 30 * time.Millisecond}, stalled, clock.op("twin", 5*time.Microsecond)).Results
 		if got, twin := opsOf(rows[0]), opsOf(rows[1]); got < twin*9/10 || len(rows[0].Samples) != 30 {

@@ -47,6 +47,8 @@ type race struct {
 	system         stopwatch.System
 	tick           time.Duration
 	yardstickWatch *stopwatch.Watch
+	// The slices that the CPU clock timed were charged cpuTime, and took wallTime.
+	cpuTime, wallTime time.Duration
 	// groups holds the contestants by scheme and dialect.
 	groups [][]*contestant
 	lanes  map[*contestant][]*lane
@@ -143,19 +145,16 @@ func (r *race) prepare(ctx context.Context) {
 
 // finish turns samples into figures.
 func (r *race) finish(interrupted bool) {
-	var cpu, wall time.Duration
+	shareOutCollections(r.ready)
 	for _, l := range r.ready {
 		l.finish()
 		for _, batch := range l.batches {
-			if batch.CPU {
-				cpu += batch.Time
-				wall += batch.Wall
-			}
+			r.countShare(batch.Batch)
 		}
 	}
 	method := &r.results.Method
-	if wall > 0 {
-		method.CPUShare = new(float64(cpu) / float64(wall))
+	if r.wallTime > 0 {
+		method.CPUShare = new(float64(r.cpuTime) / float64(r.wallTime))
 	}
 	if load := loadAverage(); load != nil && method.Load != nil {
 		method.Load = new(max(*method.Load, *load))
@@ -164,6 +163,13 @@ func (r *race) finish(interrupted bool) {
 		return len(row.Samples) == 0 && row.Error == ""
 	})
 	r.addWarnings(interrupted)
+}
+
+func (r *race) countShare(batch stopwatch.Batch) {
+	if batch.CPU {
+		r.cpuTime += batch.Time
+		r.wallTime += batch.Wall
+	}
 }
 
 func (r *race) close() {

@@ -53,5 +53,6 @@ func (r *race) timeYardstick(round int, slice time.Duration) Sample {
 			}
 		}
 	})
+	r.countShare(batch)
 	return Sample{round, ops, float64(batch.Time) / float64(ops)}
 }

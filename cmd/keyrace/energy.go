@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/energy"
 	"github.com/keyrace/keyrace/internal/render"
 	"github.com/keyrace/keyrace/internal/study"
@@ -95,7 +96,7 @@ func layLog(ctx context.Context, log energy.Log, logPath, resultsPath string, ou
 		if s, err := study.Named(results.Study.Name); err == nil {
 			s.Conclude(results)
 		} else {
-			results.Warnings = append(results.Warnings, "The claims were not judged again: "+err.Error())
+			results.Warn(bench.WarnOther, "The claims were not judged again: "+err.Error())
 		}
 	}
 	return out.write(results)

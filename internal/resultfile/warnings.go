@@ -2,6 +2,7 @@ package resultfile
 
 import (
 	"cmp"
+	"strings"
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
@@ -9,7 +10,7 @@ import (
 
 // completeWarnings makes a file's two lists of warnings alike, and loses none. A
 // text with no details, as an earlier release or another program writes it, gets
-// the kind "other".
+// them here.
 func completeWarnings(results *bench.Results) {
 	details := results.WarningDetails
 	described := map[string]bool{}
@@ -20,10 +21,19 @@ func completeWarnings(results *bench.Results) {
 	}
 	for _, text := range results.Warnings {
 		if !described[text] {
-			details = append(details, bench.Warning{Kind: bench.WarnOther, Rows: []string{}, Text: text})
+			details = append(details, bench.Warning{Kind: kindOf(text), Rows: []string{}, Text: text})
 		}
 	}
 	results.SetWarnings(details)
+}
+
+// kindOf knows the warnings about energy by their first word, so that laying a
+// power log over the file replaces them.
+func kindOf(text string) bench.WarningKind {
+	if strings.HasPrefix(text, "Energy: ") {
+		return bench.WarnEnergy
+	}
+	return bench.WarnOther
 }
 
 // WarningsOf returns the warnings of the results that were read from path, each

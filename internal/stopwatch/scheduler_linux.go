@@ -23,3 +23,5 @@ func readScheduler() (counts Scheduler, ok bool) {
 	counts.Sleeps = int(usage.Nvcsw)
 	return counts, err == nil
 }
+
+func threadID() int { return unix.Gettid() }

@@ -22,6 +22,17 @@ type Batch struct {
 	Cores float64
 	// Overhead is time that counts against the ops' rate, but is no part of an op.
 	Overhead time.Duration
+	// Garbage is set for a batch on one thread that was timed by the CPU clock.
+	Garbage Garbage
+}
+
+// Garbage says how much a batch added to a Go heap, and how much collecting fell into it.
+type Garbage struct {
+	// Heap tells the heaps of different processes apart.
+	Heap  int
+	Bytes uint64
+	// Collections counts a half for each that began in the batch, and for each that ended.
+	Collections float64
 }
 
 // WallOnly returns the batch of which only the wall time is known.
@@ -53,12 +64,19 @@ type Watch struct {
 	system System
 	// waits is set once the op is certain to wait in most of its calls.
 	waits bool
+	// locked is for how many more batches the goroutine is locked to its thread.
+	locked int
 	// Of so many batches, so many ran from start to end without a break.
 	batches, unbroken int
 }
 
+// Only a goroutine that is locked to its thread can be told from the thread's counts to have
+// waited. But locking makes garbage collection dearer, so it lasts only for so many batches
+// after one that lost time, to other programs or to waiting.
+const lockedBatches = 8
+
 // New returns a watch that reads the system's clocks.
-func New(system System) *Watch { return &Watch{system: system} }
+func New(system System) *Watch { return &Watch{system: system, locked: 1} }
 
 // Time times run, which makes n calls of the op on the calling goroutine.
 func (w *Watch) Time(n int, run func()) Batch {
@@ -69,10 +87,23 @@ func (w *Watch) Time(n int, run func()) Batch {
 		return WallOnly(w.system.Wall() - start)
 	}
 	runtime.Gosched() // The runtime's time limit on this goroutine starts afresh.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+	locked := w.locked > 0 || threadID() == 0
+	if locked {
+		w.locked = max(w.locked-1, 0)
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+	}
 	usage := w.system.Measure(run)
-	if usage.Scheduler == nil {
+	lostTime := usage.Process < usage.Wall-usage.Wall/10
+	if lostTime {
+		w.locked = lockedBatches
+	}
+	switch {
+	case usage.Moved || usage.Pauses > 0 && !locked:
+		// The thread may have run other goroutines meanwhile, so its counts say nothing of the op.
+		usage.Thread, usage.Scheduler = usage.Process, nil
+		return usage.Batch(lostTime)
+	case usage.Scheduler == nil:
 		return usage.Batch(!w.seemsToCompute(usage))
 	}
 	w.waits = usage.waitsInMostCalls(n)

@@ -17,22 +17,35 @@ func (*scripted) HasCPUClock() bool { return true }
 
 func (s *scripted) Measure(func()) Usage { return s.usage }
 
+func usageOf(wall, thread, process time.Duration, pauses int, scheduler *Scheduler) Usage {
+	return Usage{Wall: wall, Thread: thread, Process: process, Pauses: pauses, Scheduler: scheduler}
+}
+
+func TestAGoroutineThatMovedIsChargedForAllThreads(t *testing.T) {
+	for process, want := range map[time.Duration]time.Duration{15 * ms: 10 * ms, 9500 * time.Microsecond: 9500 * time.Microsecond, 2 * ms: 10 * ms} {
+		usage := Usage{Wall: 10 * ms, Thread: -time.Hour, Process: process, Moved: true, Scheduler: &Scheduler{}}
+		if got := New(&scripted{usage: usage}).Time(1, func() {}); got.Time != want {
+			t.Errorf("with %v of CPU time: charged %v, want %v", process, got.Time, want)
+		}
+	}
+}
+
 func TestWhatABatchIsCharged(t *testing.T) {
 	for _, c := range []struct {
 		name  string
 		usage Usage
 		want  time.Duration
 	}{
-		{"quiet", Usage{4 * ms, 4 * ms, 4 * ms, 0, &Scheduler{}}, 4 * ms},
-		{"beside other programs", Usage{24 * ms, 4 * ms, 4 * ms, 0, &Scheduler{20 * ms, 0}}, 4 * ms},
-		{"time stolen by the host", Usage{24 * ms, 4 * ms, 4 * ms, 0, &Scheduler{}}, 4 * ms},
-		{"preempted by Go's runtime", Usage{200 * ms, 30 * ms, 31 * ms, 0, &Scheduler{130 * ms, 12}}, 30 * ms},
-		{"beside another goroutine", Usage{24 * ms, 4 * ms, 9 * ms, 0, &Scheduler{20 * ms, 0}}, 4 * ms},
-		{"collecting on another thread", Usage{40 * ms, 4 * ms, 7 * ms, 2, &Scheduler{20 * ms, 5}}, 7 * ms},
-		{"collecting on a spare core", Usage{4 * ms, 4 * ms, 7 * ms, 2, &Scheduler{0, 3}}, 4 * ms},
-		{"sleeping in each call", Usage{10 * ms, ms / 10, ms / 5, 0, &Scheduler{0, 9}}, 10 * ms},
-		{"sleeping briefly, beside other programs", Usage{9 * ms, ms, ms, 0, &Scheduler{6 * ms, 4}}, 9 * ms},
-		{"computing, then sleeping once", Usage{100 * ms, 50 * ms, 50 * ms, 0, &Scheduler{0, 4}}, 100 * ms},
+		{"quiet", usageOf(4*ms, 4*ms, 4*ms, 0, &Scheduler{}), 4 * ms},
+		{"beside other programs", usageOf(24*ms, 4*ms, 4*ms, 0, &Scheduler{20 * ms, 0}), 4 * ms},
+		{"time stolen by the host", usageOf(24*ms, 4*ms, 4*ms, 0, &Scheduler{}), 4 * ms},
+		{"preempted by Go's runtime", usageOf(200*ms, 30*ms, 31*ms, 0, &Scheduler{130 * ms, 12}), 30 * ms},
+		{"beside another goroutine", usageOf(24*ms, 4*ms, 9*ms, 0, &Scheduler{20 * ms, 0}), 4 * ms},
+		{"collecting on another thread", usageOf(40*ms, 4*ms, 7*ms, 2, &Scheduler{20 * ms, 5}), 7 * ms},
+		{"collecting on a spare core", usageOf(4*ms, 4*ms, 7*ms, 2, &Scheduler{0, 3}), 4 * ms},
+		{"sleeping in each call", usageOf(10*ms, ms/10, ms/5, 0, &Scheduler{0, 9}), 10 * ms},
+		{"sleeping briefly, beside other programs", usageOf(9*ms, ms, ms, 0, &Scheduler{6 * ms, 4}), 9 * ms},
+		{"computing, then sleeping once", usageOf(100*ms, 50*ms, 50*ms, 0, &Scheduler{0, 4}), 100 * ms},
 	} {
 		if got := New(&scripted{usage: c.usage}).Time(9, func() {}); got.Time != c.want {
 			t.Errorf("%s: charged %v, want %v", c.name, got.Time, c.want)

@@ -1,6 +1,8 @@
 package stopwatch
 
 import (
+	"os"
+	"runtime"
 	"runtime/metrics"
 	"sync"
 	"time"
@@ -14,7 +16,7 @@ type System interface {
 	HasCPUClock() bool
 	// ProcessCPU returns the CPU time of all threads so far.
 	ProcessCPU() time.Duration
-	// Measure calls run, on a goroutine that is locked to its thread.
+	// Measure calls run, and returns what was counted meanwhile.
 	Measure(run func()) Usage
 }
 
@@ -43,43 +45,53 @@ var hasFineCPUClock = sync.OnceValue(func() bool {
 func (operatingSystem) ProcessCPU() time.Duration { return processCPU() }
 
 // Measure reads the slow counters first and last, to keep their cost out of the times.
+// While it reads, the goroutine must not move to another thread.
 func (operatingSystem) Measure(run func()) Usage {
-	pausesBefore := collectorPauses()
+	runtime.LockOSThread()
+	id := threadID()
 	before, hasScheduler := readScheduler()
+	pausesBefore, bytesBefore := readCollector()
 	process := processCPU()
 	wall := wallTime()
 	thread := threadCPU()
+	runtime.UnlockOSThread()
 
 	run()
 
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	var usage Usage
 	usage.Thread = threadCPU() - thread
 	usage.Wall = wallTime() - wall
 	usage.Process = processCPU() - process
+	pauses, bytes := readCollector()
 	after, stillHas := readScheduler()
 	if hasScheduler && stillHas {
 		usage.Scheduler = &Scheduler{Queued: after.Queued - before.Queued, Sleeps: after.Sleeps - before.Sleeps}
 	}
+	usage.Moved = threadID() != id
 	// A collection begins and ends with a pause, so an odd count means that one was under way.
-	usage.Pauses = collectorPauses() - pausesBefore + pausesBefore%2
+	usage.Pauses = pauses - pausesBefore + pausesBefore%2
+	usage.Garbage = Garbage{Heap: os.Getpid(), Bytes: bytes - bytesBefore, Collections: float64(pauses-pausesBefore) / 2}
 	return usage
 }
 
-// pauseMetric is kept so that reading it allocates nothing.
-var pauseMetric = struct {
+// collectorMetrics is kept so that reading them allocates nothing.
+var collectorMetrics = struct {
 	sync.Mutex
 	samples []metrics.Sample
-}{samples: []metrics.Sample{{Name: "/sched/pauses/stopping/gc:seconds"}}}
+}{samples: []metrics.Sample{{Name: "/sched/pauses/stopping/gc:seconds"}, {Name: "/gc/heap/allocs:bytes"}}}
 
-func collectorPauses() int {
-	pauseMetric.Lock()
-	defer pauseMetric.Unlock()
-	metrics.Read(pauseMetric.samples)
-	pauses := 0
-	for _, count := range pauseMetric.samples[0].Value.Float64Histogram().Counts {
+// readCollector returns how often the garbage collector has paused the program, and how much was allocated.
+func readCollector() (pauses int, bytes uint64) {
+	collectorMetrics.Lock()
+	defer collectorMetrics.Unlock()
+	samples := collectorMetrics.samples
+	metrics.Read(samples)
+	for _, count := range samples[0].Value.Float64Histogram().Counts {
 		pauses += int(count)
 	}
-	return pauses
+	return pauses, samples[1].Value.Uint64()
 }
 
 // FromClock returns a system that has only the given wall clock.

@@ -20,6 +20,9 @@ type Usage struct {
 	Pauses int
 	// Scheduler is nil where the system keeps no such counts.
 	Scheduler *Scheduler
+	// Moved is set if the goroutine ended on another thread.
+	Moved   bool
+	Garbage Garbage
 }
 
 // A Scheduler has the system's account of why a thread was not running.
@@ -37,6 +40,7 @@ func (u Usage) Batch(waited bool) Batch {
 		// A collection on a spare core delays nobody, so the wall time is the most that can be due.
 		batch.Time = min(u.Thread+u.collector(), u.Wall)
 		batch.CPU = true
+		batch.Garbage = u.Garbage
 	}
 	return batch
 }
