@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/stopwatch"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 // A fakeHeap starts a collection of 2 ms after every 4 MB. It runs in the next batch, whoever's that is.

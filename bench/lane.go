@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/stopwatch"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 const (

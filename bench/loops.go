@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/stopwatch"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 // loopBatch is about how long a loop goes between looks at the time.

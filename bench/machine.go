@@ -10,7 +10,7 @@ import (
 	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/load"
 
-	"github.com/keyrace/keyrace/internal/version"
+	"github.com/keyrace/keyrace/internal/base/version"
 )
 
 // A Machine is where a race ran.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/stopwatch"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 // A Clock tells the time. Where one is given, as in a test, it alone times the

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/stopwatch"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 // Inputs rotate over poolSize key pairs. Where making them is slow, the pool

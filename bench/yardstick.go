@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/stopwatch"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 const (

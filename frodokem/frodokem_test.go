@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/frodokem"
-	"github.com/keyrace/keyrace/internal/kemtest"
+	"github.com/keyrace/keyrace/internal/testenv/kemtest"
 )
 
 func TestPromises(t *testing.T) {

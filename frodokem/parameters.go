@@ -1,6 +1,6 @@
 package frodokem
 
-import "github.com/keyrace/keyrace/internal/scheme/frodokem"
+import "github.com/keyrace/keyrace/internal/crypto/scheme/frodokem"
 
 // Parameters is a parameter set. Sets can be compared with ==. The zero value is
 // no set: its name is empty and its sizes are 0.

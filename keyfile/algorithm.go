@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/keyrace/keyrace/internal/fips"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
 	"github.com/keyrace/keyrace/mldsa"
 	"github.com/keyrace/keyrace/mlkem"
 	"github.com/keyrace/keyrace/xwing"

@@ -30,7 +30,7 @@ package mldsa
 import (
 	"errors"
 
-	"github.com/keyrace/keyrace/internal/scheme/mldsa"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
 // Sizes, in bytes.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/keyrace/keyrace/internal/scheme/mldsa"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
 var errPrehashed = errors.New("mldsa: opts.HashFunc must return 0: pass the whole message, or pass μ to SignMu")

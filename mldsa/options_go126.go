@@ -5,7 +5,7 @@ package mldsa
 import (
 	"crypto"
 
-	"github.com/keyrace/keyrace/internal/scheme/mldsa"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
 // messageForGoOptions knows no options, because Go 1.26 has none for ML-DSA.

@@ -6,7 +6,7 @@ import (
 	"crypto"
 	gomldsa "crypto/mldsa"
 
-	"github.com/keyrace/keyrace/internal/scheme/mldsa"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
 // messageForGoOptions is messageFor, if opts are the standard library's for ML-DSA.

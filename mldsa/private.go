@@ -5,8 +5,8 @@ import (
 	"crypto"
 	"crypto/rand"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
 )
 
 // A PrivateKey is a private key that knows its seed. It is a [crypto.Signer].

@@ -3,8 +3,8 @@ package mldsa
 import (
 	"crypto"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/scheme/mldsa"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
 // A PublicKey verifies signatures.

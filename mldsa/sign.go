@@ -5,9 +5,9 @@ import (
 	"crypto/rand"
 	"io"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
-	"github.com/keyrace/keyrace/internal/scheme/mldsa"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
 // A signer is what both types of private key are made of.

@@ -6,8 +6,8 @@ import (
 	"crypto"
 	"fmt"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/scheme/mlkem"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mlkem"
 )
 
 const (

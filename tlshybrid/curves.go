@@ -4,7 +4,7 @@ import (
 	"crypto/ecdh"
 	"crypto/rand"
 
-	"github.com/keyrace/keyrace/internal/scheme/x25519"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/x25519"
 )
 
 // These are Diffie-Hellman as a KEM, with the checks of RFC 8446, sections 4.2.8.2

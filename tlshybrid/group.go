@@ -3,8 +3,8 @@ package tlshybrid
 import (
 	"crypto/ecdh"
 
-	"github.com/keyrace/keyrace/internal/scheme/mlkem"
-	"github.com/keyrace/keyrace/internal/scheme/x25519"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mlkem"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/x25519"
 )
 
 // A Group is one of the key exchanges. Groups can be compared with ==. The zero

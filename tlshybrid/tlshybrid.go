@@ -24,10 +24,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
-	"github.com/keyrace/keyrace/internal/scheme/mlkem"
-	"github.com/keyrace/keyrace/internal/sizes"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/mlkem"
+	"github.com/keyrace/keyrace/internal/crypto/sizes"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 
 	"github.com/cloudflare/circl/kem/hybrid"
 
-	"github.com/keyrace/keyrace/internal/kemtest"
 	"github.com/keyrace/keyrace/internal/testenv"
+	"github.com/keyrace/keyrace/internal/testenv/kemtest"
 )
 
 var groups = []Group{X25519MLKEM768(), SecP256r1MLKEM768(), SecP384r1MLKEM1024()}

@@ -21,8 +21,8 @@ import (
 	"crypto"
 	"crypto/rand"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/scheme/xwing"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/xwing"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 
 	circl "github.com/cloudflare/circl/kem/xwing"
 
-	"github.com/keyrace/keyrace/internal/kemtest"
 	"github.com/keyrace/keyrace/internal/testenv"
+	"github.com/keyrace/keyrace/internal/testenv/kemtest"
 	"github.com/keyrace/keyrace/xwing"
 )
 

@@ -24,7 +24,7 @@ func main() {
 		encrypt(w)
 		count(w)
 	}
-	emit.AMD64("internal/aesctr", "aes")
+	emit.AMD64("internal/crypto/symmetric/aesctr", "aes")
 }
 
 // expand emits the schedule of a key of one or two blocks.

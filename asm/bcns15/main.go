@@ -17,7 +17,7 @@ const (
 	n = 1024
 	q = 1<<32 - 1
 
-	destination = "internal/scheme/bcns15"
+	destination = "internal/crypto/scheme/bcns15"
 )
 
 func main() {

@@ -1,4 +1,4 @@
-// Command bigmod generates the Montgomery products of internal/bigmod.
+// Command bigmod generates the Montgomery products of internal/crypto/arith/bigmod.
 package main
 
 import (
@@ -20,7 +20,7 @@ func main() {
 		montgomeryIFMA(vectors)
 	}
 	lookup()
-	emit.AMD64("internal/bigmod", "kernels")
+	emit.AMD64("internal/crypto/arith/bigmod", "kernels")
 }
 
 func montgomeryAVX2() {

@@ -20,5 +20,5 @@ func main() {
 	Store(EBX, Return("ebx"))
 	Store(ECX, Return("ecx"))
 	RET()
-	emit.AMD64("internal/cpu", "cpuid")
+	emit.AMD64("internal/crypto/cpu", "cpuid")
 }

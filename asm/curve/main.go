@@ -1,4 +1,4 @@
-// Command curve generates the constant-time table look-up of internal/curve.
+// Command curve generates the constant-time table look-up of internal/crypto/arith/curve.
 package main
 
 import (
@@ -48,5 +48,5 @@ func main() {
 	}
 	VZEROUPPER()
 	RET()
-	emit.AMD64("internal/curve", "lookup")
+	emit.AMD64("internal/crypto/arith/curve", "lookup")
 }

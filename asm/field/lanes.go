@@ -12,7 +12,7 @@ import (
 	"github.com/keyrace/keyrace/asm/internal/loops"
 )
 
-// The isogeny primes also get AVX2 kernels, on internal/fp2's pairs: two elements
+// The isogeny primes also get AVX2 kernels, on internal/crypto/arith/fp2's pairs: two elements
 // of the quadratic field, whose four coordinates fill a register's four lanes.
 // A coordinate is n signed limbs, each in the low half of its lane.
 //
@@ -41,7 +41,7 @@ func writeLanes(primes ...*big.Int) {
 		f.add()
 		f.swap()
 	}
-	emit.AMD64("internal/fp2", "lanes")
+	emit.AMD64("internal/crypto/arith/fp2", "lanes")
 }
 
 type laneField struct {

@@ -1,4 +1,4 @@
-// Command field generates one package under internal/field for each prime in
+// Command field generates one package under internal/crypto/arith/field for each prime in
 // the table below: portable Go, and MULX/ADX assembly equal to it.
 //
 // The work is split into layers, each of which knows only the next:
@@ -18,7 +18,7 @@
 // lanes.go and lanes_product.go add AVX2 kernels for the isogeny primes. Those
 // never spill, so they do use avo.
 //
-// A new field is a line in the table, and a line in internal/field's test.
+// A new field is a line in the table, and a line in internal/crypto/arith/field's test.
 package main
 
 import (

@@ -92,7 +92,7 @@ func (s spec) write() error {
 	if !s.portable {
 		files = append(files, "field_other.go", "field_amd64.go", "field_amd64.s")
 	}
-	dir := filepath.Join("..", "..", "internal", "field", s.name)
+	dir := filepath.Join("..", "..", "internal", "crypto", "arith", "field", s.name)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Command keccak generates the amd64 kernels of internal/keccak. Each permutation
+// Command keccak generates the amd64 kernels of internal/crypto/symmetric/keccak. Each permutation
 // equals permuteGeneric there, on one state or on four interleaved ones.
 package main
 
@@ -23,5 +23,5 @@ func main() {
 	permuteLanesAVX512()
 	launchAVX2()
 	absorbAVX2()
-	emit.AMD64("internal/keccak", "permute")
+	emit.AMD64("internal/crypto/symmetric/keccak", "permute")
 }

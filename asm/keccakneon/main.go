@@ -1,4 +1,4 @@
-// Command keccakneon generates the arm64 kernels of internal/keccak. Each equals
+// Command keccakneon generates the arm64 kernels of internal/crypto/symmetric/keccak. Each equals
 // permuteGeneric there, on one state or on some of four interleaved ones.
 package main
 
@@ -48,7 +48,7 @@ func main() {
 
 	hybridKernel("permuteLanesNEON", func(p plain) unit { return p })
 	hybridKernel("permuteLanesSHA3", func(p plain) unit { return rotating{p} })
-	file.Write("internal/keccak", "permute")
+	file.Write("internal/crypto/symmetric/keccak", "permute")
 }
 
 func add(name, state string, frame int, c *neon.Code, doc string) {

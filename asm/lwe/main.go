@@ -26,7 +26,7 @@ func main() {
 		addCombinations(w)
 		sample(w)
 	}
-	emit.AMD64("internal/lwe", "lwe")
+	emit.AMD64("internal/crypto/arith/lwe", "lwe")
 }
 
 // rowBytes returns the size of a row of n entries.

@@ -1,4 +1,4 @@
-// Command mldsa generates the kernels of internal/scheme/mldsa, each written
+// Command mldsa generates the kernels of internal/crypto/scheme/mldsa, each written
 // once for AVX2 and AVX-512. The function there whose name ends in Generic says
 // what a kernel computes, and which ranges it takes and gives.
 package main
@@ -35,5 +35,5 @@ func main() {
 	}
 	machine{vec.Y}.candidates()
 	machine{vec.Y}.sampleSecret()
-	emit.AMD64("internal/scheme/mldsa", "kernels")
+	emit.AMD64("internal/crypto/scheme/mldsa", "kernels")
 }

@@ -1,4 +1,4 @@
-// Command mlkem generates the kernels of internal/scheme/mlkem, each written
+// Command mlkem generates the kernels of internal/crypto/scheme/mlkem, each written
 // once for AVX2 and AVX-512. The function there whose name ends in Generic says
 // what a kernel computes, and which ranges it takes and gives.
 package main
@@ -40,5 +40,5 @@ func main() {
 		m.sampleBlocks()
 	}
 	withMemory()
-	emit.AMD64("internal/scheme/mlkem", "kernels")
+	emit.AMD64("internal/crypto/scheme/mlkem", "kernels")
 }

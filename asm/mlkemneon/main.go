@@ -1,4 +1,4 @@
-// Command mlkemneon generates the arm64 kernels of internal/scheme/mlkem. The
+// Command mlkemneon generates the arm64 kernels of internal/crypto/scheme/mlkem. The
 // function there whose name ends in Generic says what a kernel computes, and which
 // ranges it takes and gives. They need nothing beyond Armv8.0.
 package main
@@ -35,5 +35,5 @@ func main() {
 	decompress()
 	centeredBinomial()
 	sampleBlock()
-	file.Write("internal/scheme/mlkem", "kernels")
+	file.Write("internal/crypto/scheme/mlkem", "kernels")
 }

@@ -1,4 +1,4 @@
-// Command mulfloat generates the floating-point products of internal/mulmethod.
+// Command mulfloat generates the floating-point products of internal/study/bignum/mulmethod.
 package main
 
 import (
@@ -33,5 +33,5 @@ func main() {
 			Lanes: digits.Floats{}, Size: digits.Fixed(shape.size), Span: digits.Fixed(shape.span), MaxVectors: shape.size,
 		}.Emit()
 	}
-	emit.AMD64("internal/mulmethod", "float")
+	emit.AMD64("internal/study/bignum/mulmethod", "float")
 }

@@ -1,4 +1,4 @@
-// Command mulmethod generates the integer products of internal/mulmethod.
+// Command mulmethod generates the integer products of internal/study/bignum/mulmethod.
 package main
 
 import (
@@ -23,7 +23,7 @@ func main() {
 	}
 	carryChain("addLimbs", "x + y and returns the carry", ADCQ)
 	carryChain("subLimbs", "x - y and returns the borrow", SBBQ)
-	emit.AMD64("internal/mulmethod", "integer")
+	emit.AMD64("internal/study/bignum/mulmethod", "integer")
 }
 
 func function(name, signature, doc string) {

@@ -18,7 +18,7 @@ import (
 func main() {
 	finishPairs()
 	finishEights()
-	emit.AMD64("internal/multisha", "multisha")
+	emit.AMD64("internal/crypto/symmetric/multisha", "multisha")
 }
 
 // roundConstants returns the table K: the first 32 bits after the point of the

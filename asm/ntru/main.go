@@ -24,7 +24,7 @@ func main() {
 			addUnpacked(w, bits)
 		}
 	}
-	emit.AMD64("internal/scheme/ntru", "ring")
+	emit.AMD64("internal/crypto/scheme/ntru", "ring")
 }
 
 // lanes returns the number of coefficients in a vector.

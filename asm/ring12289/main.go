@@ -31,7 +31,7 @@ func main() {
 		hint(w)
 		reconcile(w)
 	}
-	emit.AMD64("internal/ring12289", "ring")
+	emit.AMD64("internal/crypto/arith/ring12289", "ring")
 }
 
 // words returns a memory operand with value, mod 2^16, in every 16-bit lane.

@@ -43,5 +43,5 @@ func main() {
 		w.Move(found[i], dst.Offset(i*int(w)))
 	}
 	loops.End()
-	emit.AMD64("internal/scheme/x25519", "lookup")
+	emit.AMD64("internal/crypto/scheme/x25519", "lookup")
 }

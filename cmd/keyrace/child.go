@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/internal/child"
-	"github.com/keyrace/keyrace/internal/foreign"
+	"github.com/keyrace/keyrace/internal/race/child"
+	"github.com/keyrace/keyrace/internal/race/foreign"
 	"github.com/keyrace/keyrace/internal/study"
 )
 

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/choose"
-	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/link"
-	"github.com/keyrace/keyrace/internal/resultfile"
-	"github.com/keyrace/keyrace/internal/suggest"
+	"github.com/keyrace/keyrace/internal/analyse/choose"
+	"github.com/keyrace/keyrace/internal/analyse/resultfile"
+	"github.com/keyrace/keyrace/internal/base/suggest"
+	"github.com/keyrace/keyrace/internal/measure/link"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 )
 
 func chooseCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/internal/compare"
-	"github.com/keyrace/keyrace/internal/resultfile"
+	"github.com/keyrace/keyrace/internal/analyse/compare"
+	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 )
 
 func compareCommand() *cobra.Command {

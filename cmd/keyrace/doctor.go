@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/doctor"
-	"github.com/keyrace/keyrace/internal/energy"
-	"github.com/keyrace/keyrace/internal/render"
+	"github.com/keyrace/keyrace/internal/analyse/doctor"
+	"github.com/keyrace/keyrace/internal/measure/energy"
+	"github.com/keyrace/keyrace/internal/present/render"
 )
 
 func doctorCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/energy"
-	"github.com/keyrace/keyrace/internal/render"
+	"github.com/keyrace/keyrace/internal/measure/energy"
+	"github.com/keyrace/keyrace/internal/present/render"
 	"github.com/keyrace/keyrace/internal/study"
 )
 

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/output"
+	"github.com/keyrace/keyrace/internal/present/output"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 	"github.com/keyrace/keyrace/internal/study"
 	"github.com/keyrace/keyrace/internal/testenv"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/keyrace/keyrace/internal/lineup"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 )
 
 // sourceFlags say where contestants come from.

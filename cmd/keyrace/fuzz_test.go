@@ -4,9 +4,9 @@ import (
 	"math"
 	"testing"
 
-	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/link"
-	"github.com/keyrace/keyrace/internal/render"
+	"github.com/keyrace/keyrace/internal/measure/link"
+	"github.com/keyrace/keyrace/internal/present/render"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 

@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/handshake"
-	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/textfile"
+	"github.com/keyrace/keyrace/internal/base/textfile"
+	"github.com/keyrace/keyrace/internal/measure/handshake"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 )
 
 type handshakeFlags struct {

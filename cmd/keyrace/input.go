@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/resultfile"
+	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 )
 
 // stopTime is how long interrupted work gets to stop by itself.

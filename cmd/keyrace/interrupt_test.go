@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/resultfile"
+	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 )
 
 func TestCtrlCKeepsWhatWasMeasured(t *testing.T) {

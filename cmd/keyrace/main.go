@@ -12,12 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/internal/cpu"
-	"github.com/keyrace/keyrace/internal/dynlib"
-	"github.com/keyrace/keyrace/internal/render"
-	"github.com/keyrace/keyrace/internal/submission"
-	"github.com/keyrace/keyrace/internal/suggest"
-	"github.com/keyrace/keyrace/internal/version"
+	"github.com/keyrace/keyrace/internal/base/suggest"
+	"github.com/keyrace/keyrace/internal/base/version"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/present/render"
+	"github.com/keyrace/keyrace/internal/race/dynlib"
+	"github.com/keyrace/keyrace/internal/race/submission"
 )
 
 // The exit statuses other than 0.

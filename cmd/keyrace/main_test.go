@@ -13,9 +13,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/keyrace/keyrace/internal/cpu"
-	"github.com/keyrace/keyrace/internal/foreign"
-	"github.com/keyrace/keyrace/internal/submission"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/race/foreign"
+	"github.com/keyrace/keyrace/internal/race/submission"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"keyrace": main}) }

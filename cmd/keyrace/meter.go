@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/energy"
-	"github.com/keyrace/keyrace/internal/energy/powerlog"
-	"github.com/keyrace/keyrace/internal/suggest"
+	"github.com/keyrace/keyrace/internal/base/suggest"
+	"github.com/keyrace/keyrace/internal/measure/energy"
+	"github.com/keyrace/keyrace/internal/measure/energy/powerlog"
 )
 
 const (

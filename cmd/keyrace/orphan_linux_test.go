@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/keyrace/keyrace/internal/submission"
+	"github.com/keyrace/keyrace/internal/race/submission"
 )
 
 // The submission opens a named pipe and hangs. The pipe ends when its process does.

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/output"
-	"github.com/keyrace/keyrace/internal/render"
+	"github.com/keyrace/keyrace/internal/present/output"
+	"github.com/keyrace/keyrace/internal/present/render"
 )
 
 // outputFlags say where results go, and in what form.

@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/output"
-	"github.com/keyrace/keyrace/internal/render"
+	"github.com/keyrace/keyrace/internal/base/suggest"
+	"github.com/keyrace/keyrace/internal/present/output"
+	"github.com/keyrace/keyrace/internal/present/render"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 	"github.com/keyrace/keyrace/internal/study"
-	"github.com/keyrace/keyrace/internal/suggest"
 )
 
 const paperProtocol = "paper"

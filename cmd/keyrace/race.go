@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/lineup"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 )
 
 // raceFlags are those that run and study share.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/internal/output"
-	"github.com/keyrace/keyrace/internal/render"
-	"github.com/keyrace/keyrace/internal/resultfile"
+	"github.com/keyrace/keyrace/internal/analyse/resultfile"
+	"github.com/keyrace/keyrace/internal/present/output"
+	"github.com/keyrace/keyrace/internal/present/render"
 )
 
 func reportCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 func runCommand() *cobra.Command {

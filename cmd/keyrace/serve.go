@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/handshake"
-	"github.com/keyrace/keyrace/internal/lineup"
+	"github.com/keyrace/keyrace/internal/measure/handshake"
+	"github.com/keyrace/keyrace/internal/race/lineup"
 )
 
 func serveCommand() *cobra.Command {

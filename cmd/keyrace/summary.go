@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/internal/render"
-	"github.com/keyrace/keyrace/internal/suggest"
+	"github.com/keyrace/keyrace/internal/base/suggest"
+	"github.com/keyrace/keyrace/internal/present/render"
 )
 
 // A summaryFormat is the --format of a command that works from results.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/internal/lineup"
-	"github.com/keyrace/keyrace/internal/render"
-	"github.com/keyrace/keyrace/internal/submission"
-	"github.com/keyrace/keyrace/internal/verify"
+	"github.com/keyrace/keyrace/internal/analyse/verify"
+	"github.com/keyrace/keyrace/internal/present/render"
+	"github.com/keyrace/keyrace/internal/race/lineup"
+	"github.com/keyrace/keyrace/internal/race/submission"
 )
 
 func verifyCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
 // tainted matches the operations that memcheck can judge. FrodoKEM-1344 runs the same
@@ -18,7 +18,7 @@ const quick = "^([^f]|frodokem/FrodoKEM-(640|976-AES))"
 
 // publicOnly matches the linked routines that no check needs to see: they read CPUID,
 // or make FrodoKEM's public matrix.
-var publicOnly = regexp.MustCompile(`^internal/(cpu|aesctr)\.|^internal/lwe\.aesRows`)
+var publicOnly = regexp.MustCompile(`^internal/crypto/(cpu|symmetric/aesctr)\.|^internal/crypto/arith/lwe\.aesRows`)
 
 // expect fails unless the check went through its operations on the level, found nothing,
 // and ran each linked routine that wanted matches and none that unwanted does.
@@ -113,9 +113,9 @@ func TestPlantedLeaks(t *testing.T) {
 	optIn(t)
 	t.Parallel()
 	p := buildProbe(t,
-		atEntry(t, "internal/field/p25519/field_amd64.s", "ladderStepADX", "CMPQ swap+16(FP), $0", "JEQ leak", "INCQ AX", "leak:"),
-		atEntry(t, "internal/lwe/lwe_amd64.s", "sampleAVX2", "MOVQ words+0(FP), AX", "MOVBQZX (AX), BX", "ADDB $0, (AX)(BX*1)"),
-		patch{"internal/scheme/mlkem/kem.go", "subtle.ConstantTimeCopy(", "_ = subtle.XORBytes; func(same int, to, from []byte) { if same == 1 { copy(to, from) } }("},
+		atEntry(t, "internal/crypto/arith/field/p25519/field_amd64.s", "ladderStepADX", "CMPQ swap+16(FP), $0", "JEQ leak", "INCQ AX", "leak:"),
+		atEntry(t, "internal/crypto/arith/lwe/lwe_amd64.s", "sampleAVX2", "MOVQ words+0(FP), AX", "MOVBQZX (AX), BX", "ADDB $0, (AX)(BX*1)"),
+		patch{"internal/crypto/scheme/mlkem/kem.go", "subtle.ConstantTimeCopy(", "_ = subtle.XORBytes; func(same int, to, from []byte) { if same == 1 { copy(to, from) } }("},
 	)
 	const short = "^(mlkem/512|kernels)"
 	leaks := []string{`branch in \S*ladderStepADX`, `address in \S*lwe.sampleAVX2`, `branch in \S*mlkem\S*[dD]ecapsulate`}

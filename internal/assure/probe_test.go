@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/internal/assure/listing"
-	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
 // A probe is a build of ./probe, in a folder of its own.

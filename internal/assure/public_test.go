@@ -4,30 +4,30 @@ package assure
 // to steer the code. docs/security.md gives the reasons.
 var public = []patch{
 	// The matrix's seed, the public key in a stored key, and whether that key is valid.
-	{"internal/scheme/mlkem/pke.go", "dk.Fields.rho = rho", "secret.Publish(rho[:]); @"},
-	{"internal/scheme/mlkem/keys.go", "if err := dk.Parse(public)", "secret.Publish(public); secret.Publish(rest[:32]); @"},
-	{"internal/scheme/mlkem/keys.go", "isReduced(&v[i])", "secret.Public(@)"},
+	{"internal/crypto/scheme/mlkem/pke.go", "dk.Fields.rho = rho", "secret.Publish(rho[:]); @"},
+	{"internal/crypto/scheme/mlkem/keys.go", "if err := dk.Parse(public)", "secret.Publish(public); secret.Publish(rest[:32]); @"},
+	{"internal/crypto/scheme/mlkem/keys.go", "isReduced(&v[i])", "secret.Public(@)"},
 
-	{"internal/scheme/frodokem/keys.go", "p.generate(public,", "secret.Publish(public[:lwe.SeedSize]); @"},
-	{"internal/scheme/frodokem/keys.go", "outside < 0", "secret.Public(@)"},
+	{"internal/crypto/scheme/frodokem/keys.go", "p.generate(public,", "secret.Publish(public[:lwe.SeedSize]); @"},
+	{"internal/crypto/scheme/frodokem/keys.go", "outside < 0", "secret.Public(@)"},
 
-	{"internal/scheme/mldsa/keys.go", "copy(encoded[:kAt], seeds[:])", "secret.Publish(seeds[:rhoSize]); @"},
-	{"internal/scheme/mldsa/keys.go", "isShort(&f, p.eta+1)", "secret.Public(@)"},
-	{"internal/scheme/mldsa/keys.go", "subtle.ConstantTimeCompare(sk.encoded, encoded)", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/keys.go", "copy(encoded[:kAt], seeds[:])", "secret.Publish(seeds[:rhoSize]); @"},
+	{"internal/crypto/scheme/mldsa/keys.go", "isShort(&f, p.eta+1)", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/keys.go", "subtle.ConstantTimeCompare(sk.encoded, encoded)", "secret.Public(@)"},
 
 	{"keyfile/keyfile.go", "subtle.ConstantTimeCompare(again, der)", "secret.Public(@)"},
 	{"keyfile/algorithm.go", "subtle.ConstantTimeCompare(sent, received)", "secret.Public(@)"},
 	{"keyfile/private.go", "subtle.ConstantTimeCompare(a.contents(key).expanded, forms.Expanded)", "secret.Public(@)"},
 
 	// ML-DSA's rejections, and the hint once it is part of a signature.
-	{"internal/scheme/mldsa/sampler.go", "j.progress += sampleSecret(", "j.progress += sampleWithPublicRejections("},
-	{"internal/scheme/mldsa/sampler.go", "// collect uses", sampleWithPublicRejections + "@"},
-	{"internal/scheme/mldsa/sample.go", "j > uint64(i)", "secret.Public(@)"},
-	{"internal/scheme/mldsa/sign.go", "isShort(&t.low[i], p.rounding.gamma2-p.beta())", "secret.Public(@)"},
-	{"internal/scheme/mldsa/sign.go", "isShort(z, p.gamma1-p.beta())", "secret.Public(@)"},
-	{"internal/scheme/mldsa/sign.go", "isShort(&t.product, p.rounding.gamma2)", "secret.Public(@)"},
-	{"internal/scheme/mldsa/sign.go", "count <= p.omega", "secret.Public(@)"},
-	{"internal/scheme/mldsa/sign.go", "p.packHint(", "t.hint = secret.Public(t.hint); @"},
+	{"internal/crypto/scheme/mldsa/sampler.go", "j.progress += sampleSecret(", "j.progress += sampleWithPublicRejections("},
+	{"internal/crypto/scheme/mldsa/sampler.go", "// collect uses", sampleWithPublicRejections + "@"},
+	{"internal/crypto/scheme/mldsa/sample.go", "j > uint64(i)", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/sign.go", "isShort(&t.low[i], p.rounding.gamma2-p.beta())", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/sign.go", "isShort(z, p.gamma1-p.beta())", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/sign.go", "isShort(&t.product, p.rounding.gamma2)", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/sign.go", "count <= p.omega", "secret.Public(@)"},
+	{"internal/crypto/scheme/mldsa/sign.go", "p.packHint(", "t.hint = secret.Public(t.hint); @"},
 }
 
 // sampleWithPublicRejections publishes which half-bytes are dropped, but not those that

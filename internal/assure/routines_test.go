@@ -13,7 +13,7 @@ import (
 
 // A routine is a TEXT symbol.
 type routine struct {
-	name     string   // such as internal/keccak.permuteBMI
+	name     string   // such as internal/crypto/symmetric/keccak.permuteBMI
 	pointers []string // the arguments that are pointers or slices
 	slot     int      // of its first word in the table
 }

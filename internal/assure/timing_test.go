@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/keyrace/keyrace/frodokem"
-	"github.com/keyrace/keyrace/internal/scheme/x25519"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/x25519"
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/mlkem"
 	"github.com/keyrace/keyrace/mlkem/mlkemtest"

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/bigmod"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/modexp"
-	"github.com/keyrace/keyrace/internal/mulmethod"
-	"github.com/keyrace/keyrace/internal/units"
+	"github.com/keyrace/keyrace/internal/crypto/arith/bigmod"
+	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/modexp"
+	"github.com/keyrace/keyrace/internal/study/bignum/mulmethod"
 )
 
 func init() {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/mulmethod"
+	"github.com/keyrace/keyrace/internal/study/bignum/mulmethod"
 )
 
 var (

@@ -2,8 +2,8 @@ package study
 
 import (
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/modexp"
+	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/modexp"
 )
 
 // MIRACL's figures, all in milliseconds. Zero stands for one that is not given.

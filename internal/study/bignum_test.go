@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/cpu"
-	"github.com/keyrace/keyrace/internal/mulmethod"
-	"github.com/keyrace/keyrace/internal/units"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/study/bignum/mulmethod"
 )
 
 // miraclResults passes off the published times as ours, with one machine's for the five methods.

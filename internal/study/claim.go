@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/units"
+	"github.com/keyrace/keyrace/internal/present/units"
 )
 
 // The tolerances, as shares of a published figure.

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/fp2"
-	"github.com/keyrace/keyrace/internal/scheme/sidh"
-	"github.com/keyrace/keyrace/internal/textbook"
+	"github.com/keyrace/keyrace/internal/crypto/arith/fp2"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/sidh"
+	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/study/curveenergy/textbook"
 )
 
 // The variants and ops of the study's own rows.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/energy"
+	"github.com/keyrace/keyrace/internal/measure/energy"
 )
 
 // far is our reading of the thesis's "far less".

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/energy"
+	"github.com/keyrace/keyrace/internal/measure/energy"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 // addMetered makes up a row that takes ns. Unless watts is zero, it has windows

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 // A kexGroup says which claims a scheme takes part in.

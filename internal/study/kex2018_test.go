@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 // kexResults makes up results that agree with the paper, but for the given times in

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/energy"
-	"github.com/keyrace/keyrace/internal/units"
+	"github.com/keyrace/keyrace/internal/measure/energy"
+	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"regexp"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 // A round-1 folder does not say which of NIST's levels it claims, so its name must.

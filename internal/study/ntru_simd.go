@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/cpu"
-	"github.com/keyrace/keyrace/internal/scheme/ntru"
-	"github.com/keyrace/keyrace/internal/units"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/ntru"
+	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/cpu"
-	"github.com/keyrace/keyrace/internal/entropy"
-	"github.com/keyrace/keyrace/internal/singlestep"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/entropy"
+	"github.com/keyrace/keyrace/internal/measure/singlestep"
 )
 
 // simdProgram takes a step's variant and an op, and runs that op once as its region.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/cpu"
-	"github.com/keyrace/keyrace/internal/units"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 // A query names a row. An empty impl is keyrace, and an empty isa is any level.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/catalog"
-	"github.com/keyrace/keyrace/internal/suggest"
+	"github.com/keyrace/keyrace/internal/base/suggest"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 // A Study is one publication's experiment.

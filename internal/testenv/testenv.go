@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
 // EachLevel runs f as a subtest or sub-benchmark on every level that this

@@ -8,9 +8,9 @@ package mlkemtest
 import (
 	"errors"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	scheme "github.com/keyrace/keyrace/internal/scheme/mlkem"
-	"github.com/keyrace/keyrace/internal/sizes"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	scheme "github.com/keyrace/keyrace/internal/crypto/scheme/mlkem"
+	"github.com/keyrace/keyrace/internal/crypto/sizes"
 	"github.com/keyrace/keyrace/mlkem"
 )
 

@@ -7,9 +7,9 @@
 package ln16
 
 import (
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
-	"github.com/keyrace/keyrace/internal/scheme/ln16"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/ln16"
 )
 
 // The sizes of the two messages and of the shared key, in bytes.

@@ -9,9 +9,9 @@ package newhope
 import (
 	"errors"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
-	"github.com/keyrace/keyrace/internal/scheme/newhope"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/newhope"
 )
 
 // The sizes of the two messages and of the shared key, in bytes.

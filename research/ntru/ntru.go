@@ -12,9 +12,9 @@ package ntru
 import (
 	"errors"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
-	"github.com/keyrace/keyrace/internal/scheme/ntru"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/ntru"
 )
 
 // A Scheme is one parameter set.

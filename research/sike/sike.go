@@ -8,9 +8,9 @@ package sike
 import (
 	"errors"
 
-	"github.com/keyrace/keyrace/internal/fips"
-	"github.com/keyrace/keyrace/internal/hidden"
-	"github.com/keyrace/keyrace/internal/scheme/sike"
+	"github.com/keyrace/keyrace/internal/crypto/fips"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/sike"
 )
 
 // A Scheme is one of the two parameter sets.

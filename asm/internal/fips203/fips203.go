@@ -9,7 +9,7 @@ const (
 	// QInverse is its inverse modulo 2¹⁶.
 	QInverse = -3327
 
-	// PieceSize is pieceSize in internal/scheme/mlkem, in coefficients.
+	// PieceSize is pieceSize in internal/crypto/scheme/mlkem, in coefficients.
 	PieceSize = 256 / 4
 	// EntrySize is the length of an entryBuffer there, in coefficients.
 	EntrySize = 256 + 112

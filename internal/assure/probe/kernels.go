@@ -4,8 +4,8 @@ import (
 	"crypto/rand"
 	"unsafe"
 
-	"github.com/keyrace/keyrace/internal/field/p25519"
-	"github.com/keyrace/keyrace/internal/lwe"
+	"github.com/keyrace/keyrace/internal/crypto/arith/field/p25519"
+	"github.com/keyrace/keyrace/internal/crypto/arith/lwe"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 

@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/internal/assure/secret"
-	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 

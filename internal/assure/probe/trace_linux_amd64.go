@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/keyrace/keyrace/internal/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
 // The program's code starts at textStart, and is smaller than places.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/keyrace/keyrace/internal/hidden"
+	"github.com/keyrace/keyrace/internal/crypto/hidden"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 

@@ -1,0 +1,106 @@
+// Package choose ranks key exchanges for one side of a link, by adding the cost
+// of their bytes to the cost of computing.
+package choose
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/measure/link"
+)
+
+// A Side says whose computing counts. As in TLS, the client makes the key pair
+// and decapsulates, and the server encapsulates.
+type Side string
+
+// A Cost is what schemes are ranked by.
+type Cost string
+
+// The sides and the costs.
+const (
+	Client Side = "client"
+	Server Side = "server"
+	Both   Side = "both"
+
+	Time   Cost = "time"
+	Energy Cost = "energy"
+	Bytes  Cost = "bytes"
+)
+
+var sideOps = map[Side][]string{
+	Client: {bench.OpKeygen, bench.OpDecaps},
+	Server: {bench.OpEncaps},
+	Both:   {bench.OpKeygen, bench.OpEncaps, bench.OpDecaps},
+}
+
+// DefaultLevel is the level asked for unless the user names another.
+const DefaultLevel = 3
+
+// A Need is the user's situation.
+type Need struct {
+	// Level is the least NIST level, or 0 for any.
+	Level int `json:"level"`
+	// Classical admits schemes that a quantum computer would break.
+	Classical bool `json:"classical"`
+	// Bare ranks post-quantum schemes that are not hybrids even where a hybrid would do.
+	Bare bool `json:"bare"`
+	// Unchecked admits foreign code that no Go code of this program has agreed with.
+	Unchecked bool      `json:"unchecked"`
+	Link      link.Link `json:"link"`
+	Side      Side      `json:"side"`
+	By        Cost      `json:"by"`
+	// Slower scales the computing to another device.
+	Slower float64 `json:"slower"`
+	// Watts, if not zero, is the power assumed while computing, where no meter measured it.
+	Watts float64 `json:"watts,omitzero"`
+	// JoulesPerByte, if not zero, is the cost of each byte sent or received.
+	JoulesPerByte float64 `json:"joules_per_byte,omitzero"`
+}
+
+// Check refuses a need that makes no sense.
+func (n Need) Check() error {
+	const huge = 1e9
+	inRange := func(x float64) bool { return x >= 0 && x <= huge && !math.IsNaN(x) }
+	switch {
+	case n.Level < 0 || n.Level > 5:
+		return errors.New("--level must be from 1 to 5, or 0 for any")
+	case !inRange(n.Slower) || n.Slower == 0:
+		return errors.New("--slower must be above zero, such as 100")
+	case !inRange(n.Watts) || !inRange(n.JoulesPerByte):
+		return errors.New("--watts and --joules-per-byte must be from 0 to 1e9")
+	}
+	return n.Link.Check()
+}
+
+// wantsHybrid is false where a classical scheme would do, since a bare one then does too.
+func (n Need) wantsHybrid() bool { return !n.Bare && !n.Classical }
+
+// levelBits is the key length of the AES that a level is at least as hard as.
+var levelBits = []bench.Count{0, 128, 128, 192, 192, 256}
+
+// Objection says why a scheme cannot be recommended, or returns "" if it can.
+func (n Need) Objection(s bench.Scheme) string {
+	switch s.Status {
+	case bench.StatusStandard, bench.StatusCandidate:
+		if s.NISTLevel == 0 && n.Level > 0 {
+			return "level unknown"
+		} else if int(s.NISTLevel) < n.Level {
+			return fmt.Sprint("below level ", n.Level)
+		}
+	case bench.StatusClassical:
+		if !n.Classical {
+			return "classical; add --classical if quantum attacks do not matter"
+		} else if s.ClassicalBits < levelBits[n.Level] {
+			return fmt.Sprintf("under the %d bits of level %d", levelBits[n.Level], n.Level)
+		}
+	default:
+		return cmp.Or(string(s.Status), "status unknown")
+	}
+	if s.PublicBytes <= 0 || s.CiphertextBytes <= 0 {
+		return "sizes unknown"
+	}
+	return ""
+}

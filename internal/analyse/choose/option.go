@@ -1,0 +1,168 @@
+package choose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/measure/link"
+	"github.com/keyrace/keyrace/internal/race/catalog"
+)
+
+// An Option is one scheme, at the cost of its best implementation.
+type Option struct {
+	Scheme string       `json:"scheme"`
+	Status bench.Status `json:"status"`
+	Level  bench.Count  `json:"nist_level"`
+	// Hybrid marks a post-quantum scheme joined with a classical one.
+	Hybrid bool   `json:"hybrid"`
+	Impl   string `json:"impl"`
+
+	// Bytes and Packets count both directions; WireBytes includes the headers.
+	Bytes     int     `json:"bytes"`
+	Packets   int     `json:"packets"`
+	WireBytes float64 `json:"wire_bytes"`
+
+	// The time of one exchange is computing, airtime, and waiting for round trips.
+	ComputeNS float64 `json:"compute_ns"`
+	AirtimeNS float64 `json:"airtime_ns"`
+	WaitingNS float64 `json:"waiting_ns"`
+	TotalNS   float64 `json:"total_ns"`
+
+	// Joules is the sum of those of the two parts that are known.
+	ComputeJoules *float64 `json:"compute_joules"`
+	RadioJoules   *float64 `json:"radio_joules"`
+	Joules        *float64 `json:"joules"`
+	// EnergyEstimate marks computing energy that no meter measured.
+	EnergyEstimate bool `json:"energy_estimate"`
+
+	sizes    [2]int
+	note     string
+	evidence evidence
+}
+
+// evidence is where the energy of computing comes from, the best first.
+type evidence int
+
+const (
+	metered evidence = iota
+	assumedPower
+	noEvidence
+)
+
+// counts reports whether a row is one of the steps that the need adds up.
+func (n Need) counts(row *bench.Result) bool {
+	return row.Threads == 1 && slices.Contains(sideOps[n.Side], row.Op)
+}
+
+// options returns one for each contestant that has all the ops of the side, or
+// else the reason why there is none.
+func (n Need) options(r *bench.Results, s bench.Scheme) (options []Option, reason string) {
+	ops := sideOps[n.Side]
+	reason = "no times on one thread; run with --op " + strings.Join(ops, ",")
+	steps := map[string][]*bench.Result{}
+	for _, row := range r.Results {
+		if row.Scheme != s.Name || !n.counts(row) {
+			continue
+		}
+		label := row.Label()
+		switch {
+		case row.Error != "":
+			reason = "its code failed"
+		case row.NS == nil:
+		case !n.Unchecked && !isChecked(row):
+			reason = uncheckedReason(s)
+		default:
+			steps[label] = append(steps[label], row)
+			if len(steps[label]) == len(ops) {
+				options = append(options, n.option(s, steps[label]))
+			}
+		}
+	}
+	if len(options) > 0 {
+		return options, ""
+	}
+	return nil, reason
+}
+
+// builtIn names the impls that are compiled into keyrace, and tested with it.
+var builtIn = []string{catalog.Ours, "go", "circl"}
+
+// isChecked reports whether more than a name says that the row's code is its scheme.
+func isChecked(row *bench.Result) bool {
+	return slices.Contains(builtIn, row.Impl) || slices.ContainsFunc(row.CheckedWith, func(label string) bool {
+		impl, _, _ := strings.Cut(label, " ")
+		return slices.Contains(builtIn, impl)
+	})
+}
+
+func uncheckedReason(s bench.Scheme) string {
+	if _, ok := catalog.Find(s.Name); ok {
+		return "foreign code that was not checked; race it beside keyrace's, or add --unchecked"
+	}
+	return "foreign code that keyrace cannot check; add --unchecked if you trust it"
+}
+
+func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
+	o := Option{
+		Scheme: s.Name, Status: s.Status, Level: s.NISTLevel, Hybrid: s.Family == "hybrid", Impl: steps[0].Label(),
+		note: s.Note, sizes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)},
+	}
+	for _, row := range steps {
+		o.ComputeNS += n.Slower * row.Time().Value
+	}
+	o.ComputeJoules, o.evidence = n.computeJoules(steps, o.ComputeNS)
+	o.EnergyEstimate = n.Slower != 1 || o.evidence == assumedPower
+	o = o.over(n.Link)
+	o.Joules = o.ComputeJoules
+	if n.JoulesPerByte > 0 {
+		o.RadioJoules = new(n.JoulesPerByte * o.WireBytes)
+		o.Joules = new(*o.RadioJoules + orZero(o.ComputeJoules))
+	}
+	return o
+}
+
+// computeJoules prefers a meter's figure to Watts, unless the need is for another
+// device than the one that was metered.
+func (n Need) computeJoules(steps []*bench.Result, computeNS float64) (*float64, evidence) {
+	saved, source := savedJoules(steps)
+	meteredHere := source == metered && n.Slower == 1
+	switch {
+	case n.Watts > 0 && !meteredHere:
+		return new(n.Watts * computeNS / 1e9), assumedPower
+	case source == noEvidence:
+		return nil, noEvidence
+	}
+	return new(n.Slower * saved), source
+}
+
+// savedJoules adds up the energy that the results give the steps.
+func savedJoules(steps []*bench.Result) (joules float64, source evidence) {
+	for _, row := range steps {
+		if row.Energy == nil {
+			return 0, noEvidence
+		}
+		joules += row.Energy.Joules
+		if row.Energy.Estimate {
+			source = assumedPower
+		}
+	}
+	return joules, source
+}
+
+func orZero(x *float64) float64 { return *cmp.Or(x, new(0.0)) }
+
+// over returns the option with the cost of its messages on a link.
+func (o Option) over(l link.Link) Option {
+	o.Bytes, o.Packets, o.WireBytes, o.AirtimeNS, o.WaitingNS = 0, 0, 0, 0, float64(l.RTT)
+	for _, size := range o.sizes {
+		o.Bytes += size
+		o.Packets += l.Packets(size)
+		o.WireBytes += l.WireBytes(size)
+		o.AirtimeNS += l.Airtime(size)
+		o.WaitingNS += l.Stalls(size)
+	}
+	o.TotalNS = o.ComputeNS + o.AirtimeNS + o.WaitingNS
+	return o
+}

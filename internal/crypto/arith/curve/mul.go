@@ -1,0 +1,118 @@
+package curve
+
+import "github.com/keyrace/keyrace/internal/crypto/arith/field"
+
+// The widths of signed digits. Digits of width w lie in [-2^(w-1), 2^(w-1)], and
+// need a table of the multiples from 1 to 2^(w-1).
+const (
+	window       = 5
+	tableWindow  = 6
+	maxMultiples = 1 << (tableWindow - 1)
+)
+
+// bitsAt returns count <= 8 bits of k, from bit number low >= -8 up.
+func bitsAt(k []byte, low, count int) uint64 {
+	var pair uint64
+	for i := range 2 {
+		if at := len(k) - 1 - (low>>3 + i); at >= 0 && at < len(k) {
+			pair |= uint64(k[at]) << (8 * i)
+		}
+	}
+	return pair >> (low & 7) & (1<<count - 1)
+}
+
+// Digit returns digit number i of k in Booth's recoding: the window's bits in
+// two's complement, plus the bit below them. negative is a mask.
+func Digit(k []byte, i, width int) (size, negative uint64) {
+	b := bitsAt(k, i*width-1, width+1)
+	negative = -(b >> width)
+	return ((b^negative)&(1<<width-1) + 1) >> 1, negative
+}
+
+// Digits returns how many digits a scalar of the given bits has.
+func Digits(bits, width int) int { return bits/width + 1 }
+
+// multiples sets table[i] = [i+1]p. p's order must be above len(table), which
+// is at most maxMultiples.
+func (c *Curve[E]) multiples(table []Affine[E], p *Affine[E]) {
+	var points [maxMultiples]Point[E]
+	var inverses, scratch [maxMultiples]E
+	points[0] = c.Jacobian(p)
+	for i := 1; i < len(table); i++ {
+		if i%2 == 1 {
+			c.double(&points[i], &points[i/2])
+		} else {
+			c.add(&points[i], &points[i-1], p, 0)
+		}
+		inverses[i] = points[i][2]
+	}
+	c.Field.InvertAll(inverses[1:len(table)], scratch[1:len(table)])
+	table[0] = *p
+	for i := 1; i < len(table); i++ {
+		c.Scale(&table[i], &points[i], &inverses[i])
+	}
+}
+
+// Mul returns [k]p, for p in the subgroup and k below its order.
+func (c *Curve[E]) Mul(p *Affine[E], k []byte) (r Point[E]) {
+	var table [1 << (window - 1)]Affine[E]
+	var term Affine[E]
+	c.multiples(table[:], p)
+	top := Digits(c.OrderBits, window) - 1
+	size, _ := Digit(k, top, window)
+	Lookup(&term, table[:], size)
+	r = c.Jacobian(&term)
+	for i := top - 1; i >= 0; i-- {
+		size, negative := Digit(k, i, window)
+		Lookup(&term, table[:], size)
+		for range window {
+			c.double(&r, &r)
+		}
+		// r is now [2^window * j]p. It can equal the term only by wrapping
+		// round the order, and so only at the last digit.
+		if i > 0 {
+			c.add(&r, &r, &term, negative)
+		} else {
+			c.addAny(&r, &term, negative)
+		}
+	}
+	return r
+}
+
+// A Table holds multiples of a fixed point for every digit of a scalar, so that
+// a multiplication needs no doubling.
+type Table[E field.Element] struct {
+	curve *Curve[E]
+	rows  [][maxMultiples]Affine[E]
+}
+
+// NewTable returns the table of p, a finite point of the subgroup.
+func (c *Curve[E]) NewTable(p *Affine[E]) *Table[E] {
+	t := &Table[E]{c, make([][maxMultiples]Affine[E], Digits(c.OrderBits, tableWindow))}
+	unit := *p
+	for i := range t.rows {
+		c.multiples(t.rows[i][:], &unit)
+		next := c.Jacobian(&t.rows[i][maxMultiples-1])
+		c.double(&next, &next)
+		unit = c.Normalize(&next)
+	}
+	return t
+}
+
+// Mul returns the table's point times k, for k below the order.
+func (t *Table[E]) Mul(k []byte) (r Point[E]) {
+	c := t.curve
+	var term Affine[E]
+	for i := range t.rows {
+		size, negative := Digit(k, i, tableWindow)
+		Lookup(&term, t.rows[i][:], size)
+		// The sum so far is a smaller multiple than any term of this row, so
+		// they can be equal only where the row reaches the order.
+		if tableWindow*(i+1) < c.OrderBits {
+			c.add(&r, &r, &term, negative)
+		} else {
+			c.addAny(&r, &term, negative)
+		}
+	}
+	return r
+}

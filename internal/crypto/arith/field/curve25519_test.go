@@ -1,0 +1,64 @@
+package field_test
+
+import (
+	"math/big"
+	"testing"
+
+	"github.com/keyrace/keyrace/internal/crypto/arith/field/p25519"
+	"github.com/keyrace/keyrace/internal/testenv"
+)
+
+// The formulas are polynomials, so they can be checked off the curve, on the
+// elements at which carries change.
+
+var model25519 = model[p25519.Element]{f: p25519.Field, slack: 19 + 1<<23}
+
+// fill sets each element, and returns the numbers that they stand for.
+func (o *oracle[E]) fill(elements []E) (values []*big.Int) {
+	for i := range elements {
+		elements[i] = o.element()
+		values = append(values, o.value(&elements[i]))
+	}
+	return values
+}
+
+func TestLadderStep(t *testing.T) {
+	testenv.EachLevel(t, func(t *testing.T) {
+		o, s, u := model25519.oracle(t), testenv.NewGuarded[[4]p25519.Element](t), testenv.NewGuarded[[1]p25519.Element](t)
+		square := func(x *big.Int) *big.Int { return mul(x, x) }
+		for i := range rounds(3000) {
+			v, difference, before := o.fill(s[:]), o.fill(u[:])[0], *s
+			x, z := v[i%2*2], v[i%2*2+1]
+			xz := mul(x, z)
+			p25519.LadderStep(s, &u[0], mask(i%2 == 1))
+			for j, want := range []*big.Int{
+				square(sub(square(x), square(z))),
+				mul(mul(big.NewInt(4), xz), add(add(square(x), square(z)), mul(big.NewInt(486662), xz))),
+				square(mul(big.NewInt(2), sub(mul(v[0], v[2]), mul(v[1], v[3])))),
+				mul(difference, square(mul(big.NewInt(2), sub(mul(v[0], v[3]), mul(v[1], v[2]))))),
+			} {
+				o.expect("LadderStep", &s[j], want, before, u[0])
+			}
+		}
+	})
+}
+
+func TestAddEdwards(t *testing.T) {
+	testenv.EachLevel(t, func(t *testing.T) {
+		o, r, q := model25519.oracle(t), testenv.NewGuarded[[4]p25519.Element](t), testenv.NewGuarded[[3]p25519.Element](t)
+		for i := range rounds(3000) {
+			v, w, before := o.fill(r[:]), o.fill(q[:]), *r
+			x, y, dxy := sub(w[0], w[1]), add(w[0], w[1]), w[2]
+			if i%2 == 1 {
+				x.Neg(x)
+				dxy.Neg(dxy)
+			}
+			e, h := add(mul(v[0], y), mul(v[1], x)), add(mul(v[1], y), mul(v[0], x))
+			f, g := sub(v[2], mul(v[3], dxy)), add(v[2], mul(v[3], dxy))
+			p25519.AddEdwards(r, q, mask(i%2 == 1))
+			for j, want := range []*big.Int{mul(e, f), mul(g, h), mul(f, g), mul(e, h)} {
+				o.expect("AddEdwards", &r[j], want, before, *q)
+			}
+		}
+	})
+}

@@ -1,0 +1,106 @@
+package mldsa
+
+import (
+	"errors"
+
+	"github.com/keyrace/keyrace/internal/crypto/sizes"
+	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
+)
+
+// write appends p to the input of H, which is SHAKE256.
+func (s *sampler) write(p []byte) {
+	for len(p) > 0 {
+		block := p
+		if s.used > 0 || len(p) < len(s.block) {
+			copied := copy(s.block[s.used:], p)
+			if s.used += copied; s.used < len(s.block) {
+				return
+			}
+			block, p, s.used = s.block[:], p[copied:], 0
+		} else {
+			p = p[len(s.block):]
+		}
+		s.absorb(block[:len(s.block)])
+	}
+}
+
+// finish returns H's sponge with its first block ready, and starts H afresh.
+func (s *sampler) finish() keccak.State {
+	s.absorb(keccak.SHAKE256.Pad(s.block[:s.used]))
+	sponge := s.hash
+	s.hash, s.used = keccak.State{}, 0
+	return sponge
+}
+
+// sum fills out, at most a block, with H of what was written and the given parts.
+func (s *sampler) sum(out []byte, parts ...[]byte) {
+	for _, part := range parts {
+		s.write(part)
+	}
+	sponge := s.finish()
+	sponge.Squeeze(out)
+}
+
+// absorb takes one block into H, in a lane if there are jobs to run beside it.
+func (s *sampler) absorb(block []byte) {
+	s.hash.AbsorbBlock((*[keccak.Rate256]byte)(block))
+	switch {
+	case s.busy == 0 && s.started == s.queued:
+		s.hash.Permute()
+	case s.busy != keccak.All:
+		s.permuteHashIn((keccak.All &^ s.busy).First())
+	default:
+		var parked keccak.State
+		s.lanes.Store(0, &parked)
+		s.permuteHashIn(0)
+		s.lanes.Load(0, &parked)
+	}
+}
+
+func (s *sampler) permuteHashIn(lane int) {
+	s.lanes.Load(lane, &s.hash)
+	s.step(1 << lane)
+	s.lanes.Store(lane, &s.hash)
+}
+
+// challenge sets c to the transform of size·SampleInBall(c̃).
+func (s *sampler) challenge(c *nttElement, commitment []byte, size int32) {
+	s.write(commitment)
+	sponge := s.finish()
+	sampleInBall((*ringElement)(c), &sponge, s.params.tau, size)
+	ntt(c, (*ringElement)(c))
+}
+
+// A Message is what is signed: a text in a context, or its representative μ.
+type Message struct {
+	context string
+	bytes   []byte
+	isMu    bool
+}
+
+// Text returns the message that pure ML-DSA signs (Algorithm 2).
+func Text(text []byte, context string) Message { return Message{context: context, bytes: text} }
+
+// Mu returns the message whose representative was computed elsewhere.
+func Mu(mu []byte) Message { return Message{bytes: mu, isMu: true} }
+
+var errContext = errors.New("mldsa: the context is longer than 255 bytes")
+
+func (m Message) check() error {
+	if m.isMu && len(m.bytes) != MuSize {
+		return sizes.Error("mldsa", "message representative μ", len(m.bytes), MuSize)
+	}
+	if len(m.context) > 255 {
+		return errContext
+	}
+	return nil
+}
+
+// representative returns μ for a message that has passed its check.
+func (s *sampler) representative(m Message, tr *[trSize]byte) (mu [MuSize]byte) {
+	if m.isMu {
+		return [MuSize]byte(m.bytes)
+	}
+	s.sum(mu[:], tr[:], []byte{0, byte(len(m.context))}, []byte(m.context), m.bytes)
+	return mu
+}

@@ -1,0 +1,84 @@
+package mldsa
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/keyrace/keyrace/internal/crypto/sizes"
+)
+
+var errSignature = errors.New("mldsa: invalid signature")
+
+// Verify is Algorithm 8. All that it handles is public.
+func (pk *PublicKey) Verify(m Message, signature []byte) error {
+	p := pk.params
+	if err := m.check(); err != nil {
+		return err
+	}
+	if len(signature) != p.SignatureSize() {
+		return sizes.Error("mldsa", p.name+" signature", len(signature), p.SignatureSize())
+	}
+	e := pk.expansion.Load()
+	if e == nil {
+		if !pk.used.Swap(true) {
+			return pk.verifyOnce(m, signature)
+		}
+		e = pk.expand()
+	}
+	s := sampler{params: p, matrix: e.a, queued: len(e.a), started: len(e.a)}
+	return pk.verify(&s, m, &e.tr, signature)
+}
+
+// verifyOnce keeps nothing. Three rows are enough to fill the lanes beside tr's hash.
+func (pk *PublicKey) verifyOnce(m Message, signature []byte) error {
+	var rows [3 * maxL]nttElement
+	s := sampler{params: pk.params, matrix: rows[:3*pk.params.l]}
+	s.queueMatrix(pk.encoded)
+	var tr [trSize]byte
+	if !m.isMu {
+		s.sum(tr[:], pk.encoded)
+	}
+	return pk.verify(&s, m, &tr, signature)
+}
+
+func (pk *PublicKey) verify(s *sampler, m Message, tr *[trSize]byte, signature []byte) error {
+	p := pk.params
+	commitment := signature[:p.commitmentSize]
+	hint, ok := p.unpackHint(signature[p.hintAt():])
+	if !ok {
+		return errSignature
+	}
+
+	// Each row of w is (t₁, A)·(-2ᵈc, z).
+	var response [1 + maxL]nttElement
+	var w, high ringElement
+	for i := range p.l {
+		if unpack(&w, signature[p.commitmentSize:], i, p.zCoding()); !isShort(&w, p.gamma1-p.beta()) {
+			return errSignature
+		}
+		ntt(&response[1+i], &w)
+	}
+	s.challenge(&response[0], commitment, -1<<droppedBits)
+	mu := s.representative(m, tr)
+	s.write(mu[:])
+
+	var t1 nttElement
+	var encoded [n * 6 / 8]byte // a row of w₁, at up to 6 bits
+	for i := range p.k {
+		unpack(&w, pk.encoded[rhoSize:], i, plain(t1Bits))
+		ntt(&t1, &w)
+		multiplyParts(&w, &t1, s.row(i), response[:1+p.l])
+		decompose(&high, &w, p.rounding)
+		for _, j := range hint[i] {
+			high[j] = p.rounding.useHint(high[j], w[j])
+		}
+		pack(encoded[:], 0, &high, plain(p.w1Bits))
+		s.write(encoded[:encodedSize(p.w1Bits)])
+	}
+
+	recomputed := encoded[:p.commitmentSize]
+	if s.sum(recomputed); !bytes.Equal(recomputed, commitment) {
+		return errSignature
+	}
+	return nil
+}

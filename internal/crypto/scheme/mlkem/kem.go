@@ -1,0 +1,68 @@
+package mlkem
+
+import (
+	"crypto/subtle"
+
+	"github.com/keyrace/keyrace/internal/crypto/consttime"
+	"github.com/keyrace/keyrace/internal/crypto/sizes"
+	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
+)
+
+// Derive sets dk from the seed d‖z. It is ML-KEM.KeyGen_internal (FIPS 203,
+// Algorithm 16).
+func (dk PrivateKey) Derive(seed *[SeedSize]byte) {
+	withMemory(func(memory *workspaceMemory) {
+		s := &sampler{workspace: workspaceIn(memory), plan: dk.Params.plans.generate, matrix: dk.A}
+		dk.generate(s, seed[:32])
+		s.close(keccak.SHA3_256)
+		dk.Fields.hash = s.digest()
+	})
+	*dk.Z = [32]byte(seed[32:])
+	dk.Fields.set = true
+}
+
+// Encapsulate is ML-KEM.Encaps_internal (FIPS 203, Algorithm 17). ciphertext
+// must have the parameter set's size.
+func (ek PublicKey) Encapsulate(sharedKey *[SharedKeySize]byte, ciphertext []byte, m *[32]byte) error {
+	if !ek.Fields.set {
+		return errUnset
+	}
+	withMemory(func(memory *workspaceMemory) {
+		s := &sampler{workspace: workspaceIn(memory), plan: ek.Params.plans.encapsulate}
+		key := s.g(m[:], ek.Fields.hash[:])
+		ek.encrypt(s, ciphertext, m)
+		*sharedKey = key
+	})
+	return nil
+}
+
+// Decapsulate is ML-KEM.Decaps (FIPS 203, Algorithms 21 and 18). A ciphertext of
+// the right size never gives an error: a false one gives a key that its sender
+// cannot know, in the same time.
+func (dk PrivateKey) Decapsulate(sharedKey *[SharedKeySize]byte, ciphertext []byte) error {
+	if !dk.Fields.set {
+		return errUnset
+	}
+	if size := dk.Params.CiphertextSize(); len(ciphertext) != size {
+		return sizes.Error("mlkem", "ciphertext", len(ciphertext), size)
+	}
+	withMemory(func(memory *workspaceMemory) { *sharedKey = dk.decapsulate(workspaceIn(memory), ciphertext) })
+	return nil
+}
+
+func (dk PrivateKey) decapsulate(w *workspace, ciphertext []byte) [SharedKeySize]byte {
+	var m [32]byte
+	dk.decrypt(w, &m, ciphertext)
+
+	s := &sampler{workspace: w, plan: dk.Params.plans.decapsulate}
+	s.write(dk.Z[:])
+	s.write(ciphertext)
+	s.close(keccak.SHAKE256)
+
+	key := s.g(m[:], dk.Fields.hash[:])
+	dk.encrypt(s, w.again[:], &m)
+
+	result := s.digest() // J(z‖c)
+	subtle.ConstantTimeCopy(consttime.Equal(ciphertext, w.again[:len(ciphertext)]), result[:], key[:])
+	return result
+}

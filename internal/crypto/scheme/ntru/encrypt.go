@@ -1,0 +1,113 @@
+package ntru
+
+import (
+	"bytes"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/keyrace/keyrace/internal/crypto/consttime"
+	"github.com/keyrace/keyrace/internal/crypto/entropy"
+	"github.com/keyrace/keyrace/internal/crypto/sizes"
+)
+
+// ErrDecryption is the one answer to every bad ciphertext of the right length.
+// To tell the faults apart would help to find the key.
+var ErrDecryption = errors.New("ntru: the ciphertext is not valid under this key")
+
+// Encrypt encrypts a message to an encoded public key.
+func (p *Params) Encrypt(random io.Reader, public, message []byte) ([]byte, error) {
+	var k PublicKey
+	if err := k.parse(p, public); err != nil {
+		return nil, err
+	}
+	return k.Encrypt(random, message)
+}
+
+// Encrypt returns the ciphertext of a message of at most MaxMessageSize bytes.
+func (k *PublicKey) Encrypt(random io.Reader, message []byte) ([]byte, error) {
+	p := k.params
+	if len(message) > p.MaxMessageSize() {
+		return nil, fmt.Errorf("ntru: a message of %s has at most %d bytes, not %d", p.Name, p.MaxMessageSize(), len(message))
+	}
+	var m padded
+	salt := m[:p.saltSize]
+	m[p.saltSize] = byte(len(message))
+	copy(m[p.saltSize+1:], message)
+	for range maxTries {
+		if err := entropy.Read(random, salt); err != nil {
+			return nil, err
+		}
+		var u trits
+		var encoded packed
+		u.encode(&m, p.n)
+		if k.hide(&encoded, &u, message, salt) {
+			return bytes.Clone(encoded[:p.CiphertextSize()]), nil
+		}
+	}
+	return nil, errStuck
+}
+
+// hide sets dst to R + m′, where R = r·h and m′ = u + mask(R) mod 3. It reports
+// whether m′ has enough of each trit.
+func (k *PublicKey) hide(dst *packed, u *trits, message, salt []byte) bool {
+	p, ring := k.params, k.params.ring()
+	var r secret
+	var e poly
+	var masked trits
+	k.blind(&r, message, salt)
+	p.addProduct(&e, &k.h, &r)
+	p.mask(&masked, &e)
+	masked.add(u, p.n)
+	ring.addTrits(&e, &masked)
+	ring.pack(dst, &e)
+	return masked.rarest(p.n) >= p.minCount
+}
+
+// Decrypt returns the message. It accepts only what Encrypt can give, and runs
+// every check before it says so.
+func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
+	p, ring := k.public.params, k.public.params.ring()
+	if len(ciphertext) != p.CiphertextSize() {
+		return nil, sizes.Error("ntru", p.Name+" ciphertext", len(ciphertext), p.CiphertextSize())
+	}
+	if hasSpareBits(ciphertext, p.n, qBits) {
+		return nil, ErrDecryption
+	}
+	var encoded packed
+	var e, masked poly
+	var twice doubled
+	copy(encoded[:], ciphertext)
+	ring.addUnpacked(&e, &encoded)
+	ring.double(&twice, &e)
+	p.addProduct(&masked, &twice, &k.t)
+	ring.split(&e, &masked)
+
+	var u, mask trits
+	var m padded
+	ring.packTrits(&u, &masked)
+	valid := subtle.ConstantTimeLessOrEq(p.minCount, u.rarest(p.n))
+	p.mask(&mask, &e)
+	u.subtract(&mask, p.n)
+	faults := u.decode(&m, p.n)
+
+	length := int(m[p.saltSize])
+	fits := subtle.ConstantTimeLessOrEq(length, p.MaxMessageSize())
+	length = subtle.ConstantTimeSelect(fits, length, 0)
+	body := m[p.saltSize+1 : wordBytes*tritWords(p.n)]
+	for _, b := range body[length:] {
+		faults |= uint64(b)
+	}
+
+	// The blinding term is right if r·h + m′ is the ciphertext.
+	var r secret
+	k.public.blind(&r, body[:length], m[:p.saltSize])
+	p.addProduct(&masked, &k.public.h, &r)
+	ring.pack(&encoded, &masked)
+	valid &= consttime.Equal(encoded[:len(ciphertext)], ciphertext)
+	if faults|uint64(valid&fits^1) != 0 {
+		return nil, ErrDecryption
+	}
+	return bytes.Clone(body[:length]), nil
+}

@@ -1,0 +1,178 @@
+package handshake
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/measure/link"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
+)
+
+// Op is the name of the op that a client times.
+const Op = "handshake"
+
+// maxStreak is how many failures in a row make a thread give a scheme up.
+const maxStreak = 3
+
+// A Client makes contestants that shake hands with one server, and races them.
+type Client struct {
+	Address string
+	// Link is the slow link to imitate, if any.
+	Link link.Link
+	// Timeout limits connecting, and then the waiting in one handshake.
+	Timeout time.Duration
+
+	abort context.CancelCauseFunc
+}
+
+// Exchanges returns a contestant for each of impls that can take part in keyrace's protocol.
+func (c *Client) Exchanges(impls []bench.Implementation) []bench.Implementation {
+	impls = Exchanges(impls)
+	for i, impl := range impls {
+		impls[i] = c.contestant(impl, func(s *session) error { return s.timeExchange(impl) })
+	}
+	return impls
+}
+
+func (c *Client) contestant(impl bench.Implementation, shake func(*session) error) bench.Implementation {
+	return bench.Implementation{
+		Scheme: impl.Scheme, Name: impl.Name, Version: impl.Version, Variant: impl.Variant, ISA: impl.ISA,
+		Timer: &timer{client: c, shake: shake, logs: map[int]*log{}},
+	}
+}
+
+// Run races the client's contestants. A scheme that the server refuses is only a
+// warning if lenient is set and some other scheme ran. Run stops early, with an
+// error and what it has measured, once the server cannot be reached or trusted.
+func (c *Client) Run(ctx context.Context, impls []bench.Implementation, options bench.Options, lenient bool) (*bench.Results, error) {
+	ctx, c.abort = context.WithCancelCause(ctx)
+	defer c.abort(nil)
+	results, err := bench.Run(ctx, impls, options)
+	if results == nil {
+		return nil, err
+	}
+	lenient = lenient && len(results.Failed()) < len(results.Results)
+	results.Results = slices.DeleteFunc(results.Results, func(row *bench.Result) bool {
+		i := slices.IndexFunc(impls, func(impl bench.Implementation) bool {
+			return impl.Scheme.Name == row.Scheme && impl.Name == row.Impl
+		})
+		t := impls[i].Timer.(*timer)
+		if t.refused && lenient {
+			results.Warn(bench.WarnLeftOut, fmt.Sprintf("%s by %s was left out: %s", row.Scheme, row.Label(), row.Error))
+		}
+		row.Handshakes = t.logs[row.Threads].describe(row.NS != nil)
+		return t.refused && lenient
+	})
+	return results, context.Cause(ctx)
+}
+
+// A timer is a contestant as bench sees it.
+type timer struct {
+	client  *Client
+	shake   func(*session) error
+	logs    map[int]*log // by number of threads
+	refused bool
+}
+
+// A log has every handshake of one row.
+type log struct {
+	sync.Mutex
+	times          []float64
+	sent, received int
+	failures       int
+	firstFailure   error
+}
+
+func (*timer) Ops() []string { return []string{Op} }
+
+func (*timer) Memory(context.Context, string, int) (bench.Memory, error) { return bench.Memory{}, nil }
+
+func (*timer) Close() error { return nil }
+
+func (t *timer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
+	batch, err := t.TimeBatch(ctx, op, n, threads)
+	return batch.Time, err
+}
+
+// TimeBatch gives the mean over the threads of the wall time spent in their handshakes.
+// Connecting is overhead.
+func (t *timer) TimeBatch(ctx context.Context, _ string, n, threads int) (stopwatch.Batch, error) {
+	if t.logs[threads] == nil {
+		t.logs[threads] = new(log)
+	}
+	l, errs := t.logs[threads], make([]error, threads)
+	before, start := len(l.times), stopwatch.OS.Wall()
+	var workers sync.WaitGroup
+	for i := range threads {
+		workers.Go(func() { errs[i] = t.repeat(ctx, n, l) })
+	}
+	workers.Wait()
+	wall := stopwatch.OS.Wall() - start
+	if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
+		_, t.refused = errors.AsType[refusal](err)
+		return stopwatch.Batch{}, err
+	}
+	batch := stopwatch.WallOnly(wall)
+	batch.Time = time.Duration(stat.Mean(l.times[before:], nil) * float64(n))
+	batch.Overhead = wall - batch.Time
+	return batch, nil
+}
+
+// repeat shakes hands until n have succeeded.
+func (t *timer) repeat(ctx context.Context, n int, l *log) error {
+	for streak := 0; n > 0; {
+		s, err := t.client.attempt(ctx, t.shake)
+		if _, ok := errors.AsType[fatal](err); ok {
+			t.client.abort(err)
+		}
+		if ctx.Err() != nil {
+			return err
+		}
+		l.add(s, err)
+		if err == nil {
+			n--
+			streak = 0
+			continue
+		}
+		streak++
+		// A network may drop a connection, but only wrong code gives a wrong secret.
+		if streak == maxStreak || errors.Is(err, errDisagree) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *log) add(s *session, err error) {
+	l.Lock()
+	defer l.Unlock()
+	if err != nil {
+		l.failures, l.firstFailure = l.failures+1, cmp.Or(l.firstFailure, err)
+		return
+	}
+	l.times = append(l.times, float64(s.elapsed))
+	l.sent, l.received = max(l.sent, s.sent), max(l.received, s.received)
+}
+
+// describe counts the single handshakes, and gives their figures if the row has any.
+func (l *log) describe(measured bool) *bench.Handshakes {
+	handshakes := &bench.Handshakes{Completed: len(l.times), Failed: l.failures}
+	if l.firstFailure != nil {
+		handshakes.FirstFailure = l.firstFailure.Error()
+	}
+	if measured {
+		slices.Sort(l.times)
+		handshakes.P99 = new(stat.Quantile(0.99, stat.Empirical, l.times, nil))
+		handshakes.SentBytes = bench.Count(l.sent)
+		handshakes.ReceivedBytes = bench.Count(l.received)
+	}
+	return handshakes
+}

@@ -1,0 +1,137 @@
+package handshake
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/measure/link"
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
+)
+
+var errDisagree = errors.New("the two sides disagree on the secret")
+
+// A fatal error would meet every other handshake too, so it ends the run.
+type fatal struct{ error }
+
+// A refusal is the server's answer that it will not run a scheme.
+type refusal struct{ error }
+
+// A session is the client's side of one connection, for one handshake.
+type session struct {
+	net.Conn
+	ctx      context.Context
+	link     link.Link
+	deadline time.Time
+
+	// What was measured between start and stop.
+	began          time.Duration
+	elapsed        time.Duration
+	sent, received int
+	running        bool
+}
+
+// attempt connects, and lets shake run one handshake. Connecting is not timed.
+func (c *Client) attempt(ctx context.Context, shake func(*session) error) (*session, error) {
+	conn, err := (&net.Dialer{Timeout: c.Timeout}).DialContext(ctx, "tcp", c.Address)
+	if err != nil {
+		return nil, fatal{fmt.Errorf("cannot connect: %w", err)}
+	}
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	s := &session{Conn: conn, ctx: ctx, link: c.Link, deadline: time.Now()}
+	s.allow(c.Timeout)
+	if err = shake(s); errors.Is(err, os.ErrDeadlineExceeded) {
+		err = fatal{fmt.Errorf("%s did not answer within %v", c.Address, c.Timeout)}
+	}
+	return s, err
+}
+
+// allow moves the deadline on.
+func (s *session) allow(more time.Duration) {
+	s.deadline = s.deadline.Add(more)
+	_ = s.SetDeadline(s.deadline) // If the connection is closed, its next use says so.
+}
+
+// start starts the clock, and returns the connection to use until it stops.
+func (s *session) start() net.Conn {
+	conn := s.link.Imitate(s.ctx, s, s.allow)
+	s.running, s.began = true, stopwatch.OS.Wall()
+	return conn
+}
+
+func (s *session) stop() { s.elapsed, s.running = stopwatch.OS.Wall()-s.began, false }
+
+func (s *session) Read(p []byte) (int, error) {
+	n, err := s.Conn.Read(p)
+	if s.running {
+		s.received += n
+	}
+	return n, err
+}
+
+func (s *session) Write(p []byte) (int, error) {
+	n, err := s.Conn.Write(p)
+	if s.running {
+		s.sent += n
+	}
+	return n, err
+}
+
+// greet agrees on the scheme.
+func (s *session) greet(impl bench.Implementation) error {
+	if _, err := fmt.Fprintf(s, "%s %s %s\n", greeting, impl.Scheme.Name, impl.Name); err != nil {
+		return err
+	}
+	line, err := readLine(bufio.NewReaderSize(s, maxLine))
+	switch reason, refused := strings.CutPrefix(line, "no "); {
+	case err == nil && line == "ok":
+		return nil
+	case err == nil && refused:
+		return refusal{fmt.Errorf("the server refuses: %s", reason)}
+	case line != "" || errors.Is(err, errNotKeyrace):
+		return fatal{fmt.Errorf("%w; for a TLS server, add --tls", errNotKeyrace)}
+	}
+	return fmt.Errorf("no greeting from the server (for a TLS server, add --tls): %w", err)
+}
+
+// timeExchange is the client's side of keyrace's protocol.
+func (s *session) timeExchange(impl bench.Implementation) error {
+	if err := s.greet(impl); err != nil {
+		return err
+	}
+	party, ciphertext := impl.KEM(), make([]byte, impl.Scheme.CiphertextBytes)
+	conn := s.start()
+	public, err := party.GenerateKey()
+	if err != nil {
+		return err
+	}
+	s.allow(stopwatch.OS.Wall() - s.began) // The time limit is on waiting, not on computing.
+	if _, err := conn.Write(public); err != nil {
+		return err
+	}
+	if _, err := io.ReadFull(conn, ciphertext); err != nil {
+		return fmt.Errorf("reading the ciphertext: %w", err)
+	}
+	shared, err := party.Decapsulate(ciphertext)
+	s.stop()
+	if err != nil {
+		return err
+	}
+	theirs := make([]byte, receiptBytes)
+	if _, err := io.ReadFull(s, theirs); err != nil {
+		return fmt.Errorf("reading the receipt: %w", err)
+	}
+	if !bytes.Equal(theirs, receipt(shared)) {
+		return errDisagree
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/present/units"
+)
+
+// markdown escapes whatever could start markup, a link, HTML or a new cell.
+var markdown = func() *strings.Replacer {
+	var pairs []string
+	for _, r := range "\\`*_[]|~#$" {
+		pairs = append(pairs, string(r), `\`+string(r))
+	}
+	return strings.NewReplacer(append(pairs, "&", "&amp;", "<", "&lt;", ">", "&gt;", "://", `\://`)...)
+}()
+
+type document struct{ strings.Builder }
+
+func (d *document) block(prefix, text string) {
+	if text != "" {
+		fmt.Fprintf(d, "%s%s\n\n", prefix, markdown.Replace(Plain(text)))
+	}
+}
+
+func (d *document) table(t bench.Table) {
+	d.block("## ", t.Title)
+	g := newGrid(t.Header, t.Rows)
+	for i, row := range g.cells {
+		fmt.Fprintf(d, "| %s |\n", strings.Join(mapped(row, markdown.Replace), " | "))
+		if i == 0 {
+			rules := mapped(g.words, func(words bool) string { return map[bool]string{true: "---", false: "--:"}[words] })
+			fmt.Fprintf(d, "|%s|\n", strings.Join(rules, "|"))
+		}
+	}
+	d.WriteString("\n")
+	d.block("", t.Note)
+}
+
+func (d *document) print(w io.Writer) error {
+	_, err := io.WriteString(w, strings.TrimSuffix(d.String(), "\n"))
+	return err
+}
+
+func writeMarkdown(w io.Writer, r *bench.Results) error {
+	d := new(document)
+	d.block("", machineLine(r.Machine))
+	if r.Study != nil {
+		d.block("# ", r.Study.Name+": "+r.Study.Title)
+		d.block("", provenance(r.Study))
+		for _, t := range studyTables(r.Study) {
+			d.table(t)
+		}
+	} else {
+		for _, rows := range groupBy(r.Results, byScheme) {
+			d.table(rowTable(r, rows))
+		}
+		if t := energyTable(r); t.Rows != nil {
+			d.table(t)
+		}
+	}
+	for _, row := range r.Failed() {
+		d.block("Failed: ", row.ID+": "+row.Error)
+	}
+	for _, warning := range r.Warnings {
+		d.block("Warning: ", warning)
+	}
+	d.block("", legend(r))
+	d.block("", conclusion(r))
+	return d.print(w)
+}
+
+// rowTable gives every figure of one scheme's rows.
+func rowTable(r *bench.Results, rows []*bench.Result) bench.Table {
+	t := bench.Table{
+		Title:  withStatus(r, rows[0].Scheme),
+		Header: slices.Concat([]string{"op", "impl", "time", "vs fastest"}, detailHeader(rows[0])),
+		Note:   strings.Join(facts(r.Scheme(rows[0].Scheme)), "; "),
+	}
+	for _, h := range heats(rows) {
+		for _, row := range h {
+			t.Rows = append(t.Rows, append([]string{row.Op, row.Label(), units.Timing(row), h.versus(row)}, details(row)...))
+		}
+	}
+	return t
+}
+
+func writeMarkdownList(w io.Writer, r *bench.Results) error {
+	d := new(document)
+	d.table(schemeTable(r))
+	for _, line := range sources(r) {
+		d.block("- ", line)
+	}
+	return d.print(w)
+}

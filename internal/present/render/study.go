@@ -1,0 +1,127 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/present/units"
+)
+
+func provenance(s *bench.Study) string {
+	return fmt.Sprintf("Source: %s. Their machine: %s.", s.Source, s.Machine)
+}
+
+// studyTables returns a study's own tables, and then one of its claims.
+func studyTables(s *bench.Study) []bench.Table {
+	claims := bench.Table{Title: "Claims", Header: []string{"claim", "published", "holds if", "measured", "verdict"}}
+	for _, c := range s.Claims {
+		claims.Rows = append(claims.Rows, []string{claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c), string(c.Verdict)})
+		if c.Min != nil {
+			claims.Note = "A claim holds if its whole 95 % interval meets the condition, and does not hold if none of it does. " +
+				"Otherwise it is inconclusive. A percentage after a condition is the tolerance on the published figure."
+		}
+	}
+	return append(slices.Clone(s.Tables), claims)
+}
+
+// claimText words a claim, with the reason for its verdict.
+func claimText(c bench.Claim) string {
+	if c.Reason == "" {
+		return c.Text
+	}
+	return c.Text + " (" + c.Reason + ")"
+}
+
+// claimLine words a claim with its verdict and figures, for a format that has no table for it.
+func claimLine(c bench.Claim) string {
+	return Plain(fmt.Sprintf("%s: %s. Published: %s. Holds if: %s. Measured: %s.",
+		c.Verdict, claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c)))
+}
+
+// withClaims gives a study's CSV a last column, with the claims that each row takes
+// part in. records has a header, and then a record for each row.
+func withClaims(records [][]string, r *bench.Results) [][]string {
+	if r.Study == nil {
+		return records
+	}
+	records[0] = append(records[0], "claims")
+	for i, row := range r.Results {
+		var lines []string
+		for _, c := range r.Study.Claims {
+			if slices.Contains(c.Rows, row.ID) {
+				lines = append(lines, claimLine(c))
+			}
+		}
+		records[i+1] = append(records[i+1], textCell(strings.Join(lines, " | ")))
+	}
+	return records
+}
+
+// writeClaimComments writes a study's claims as lines that benchstat passes over.
+func writeClaimComments(w io.Writer, s *bench.Study) error {
+	if s == nil {
+		return nil
+	}
+	for _, c := range s.Claims {
+		if _, err := fmt.Fprintln(w, "#", claimLine(c)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// claimFigure words one of a claim's figures, in its unit.
+func claimFigure(c bench.Claim, x *float64) string {
+	switch {
+	case x == nil:
+		return units.Missing
+	case c.Unit == "x":
+		return units.Number(*x) + c.Unit
+	}
+	return strings.TrimSpace(units.Number(*x) + " " + c.Unit)
+}
+
+// claimBounds words the figures for which a claim holds, with its tolerance.
+func claimBounds(c bench.Claim) string {
+	var bounds, sign string
+	switch {
+	case c.Min == nil:
+		return units.Missing
+	case c.Max == nil:
+		bounds, sign = "over "+claimFigure(c, c.Min), "-"
+	case *c.Max == *c.Min:
+		return claimFigure(c, c.Min)
+	default:
+		bounds, sign = claimFigure(c, c.Min)+" to "+claimFigure(c, c.Max), "±"
+	}
+	if c.Tolerance == nil {
+		return bounds
+	}
+	percent := 100 * *c.Tolerance
+	return fmt.Sprintf("%s (%s%.0f%%)", bounds, sign, percent)
+}
+
+// claimMeasured words a claim's measured figure. An exact one has no spread.
+func claimMeasured(c bench.Claim) string {
+	figure := claimFigure(c, c.Measured)
+	if c.Measured == nil || c.Low == nil || c.High == nil || *c.Low == *c.High {
+		return figure
+	}
+	return figure + " " + units.Spread(bench.Estimate{Value: *c.Measured, Low: c.Low, High: c.High})
+}
+
+// conclusion is the closing sentence: who won, or how a study's claims fared.
+func conclusion(r *bench.Results) string {
+	if r.Study == nil {
+		return winner(r)
+	}
+	count := map[bench.Verdict]int{}
+	for _, c := range r.Study.Claims {
+		count[c.Verdict]++
+	}
+	return fmt.Sprintf("Claims that hold here: %d. That do not: %d. Inconclusive: %d. That cannot be measured: %d.",
+		count[bench.Holds], count[bench.DoesNotHold], count[bench.Inconclusive], count[bench.NotMeasurable])
+}

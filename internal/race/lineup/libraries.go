@@ -1,0 +1,159 @@
+package lineup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/foreign"
+)
+
+// A Library is a C library that was loaded, or sought in vain.
+type Library struct {
+	// Name and Build are those of its rows.
+	Name, Build, File string
+	// Problem says why it takes no part, and how to cure that.
+	Problem error
+
+	impls []bench.Implementation
+}
+
+// addLibraries adds the libraries named, and then the system's of each other kind.
+func (l *Lineup) addLibraries(ctx context.Context, request Request) error {
+	for _, path := range request.Libraries {
+		if err := l.loadFile(ctx, request, path); err != nil {
+			return fmt.Errorf("--lib %s: %w", path, err)
+		}
+	}
+	for _, kind := range foreign.Kinds {
+		if !slices.ContainsFunc(l.Libraries, func(named Library) bool { return named.Name == kind.Name }) {
+			l.seek(ctx, request, kind)
+		}
+	}
+	for i := range l.Libraries {
+		library := &l.Libraries[i]
+		library.Build = l.buildOf(library)
+		for _, impl := range library.impls {
+			impl.Build = library.Build
+			if l.adopt(&impl) {
+				l.add([]bench.Implementation{impl})
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (l *Lineup) loadFile(ctx context.Context, request Request, path string) error {
+	if err := foreign.Unavailable(); err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return errors.New("there is no such file; give the path of a shared library, such as /usr/local/lib/liboqs.so")
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a file; name the shared library itself, or use --submission for a folder of C code")
+	}
+	for _, loaded := range l.Libraries {
+		if other, err := os.Stat(loaded.File); err == nil && os.SameFile(info, other) {
+			return nil
+		}
+	}
+	// A name without a slash would be sought on the library path.
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	return l.load(ctx, request, append(slices.Clip(request.ServeFile), path))
+}
+
+// seek loads the system's library of one kind, or records why there is none.
+func (l *Lineup) seek(ctx context.Context, request Request, kind foreign.Kind) {
+	problem := foreign.Unavailable()
+	if problem == nil && request.ServeKind != nil {
+		loaded := len(l.Libraries)
+		if err := l.load(ctx, request, append(slices.Clip(request.ServeKind), kind.Name)); err != nil {
+			problem = fmt.Errorf("found, but of no use: %w", err)
+			l.Warnings = append(l.Warnings, fmt.Sprintf("The system's %s was %v.", kind.Name, problem))
+		} else if len(l.Libraries) > loaded {
+			return
+		}
+	}
+	if problem == nil {
+		problem = fmt.Errorf("not found; %s", kind.Advice)
+	}
+	l.Libraries = append(l.Libraries, Library{Name: kind.Name, Problem: problem})
+	l.impls = append(l.impls, kind.Name)
+}
+
+// load records the library that a child serves, if it serves any.
+func (l *Lineup) load(ctx context.Context, request Request, arguments []string) error {
+	process, err := l.newChild(request, arguments)
+	if err != nil {
+		return err
+	}
+	defer process.Close() // It starts again if any of its schemes is raced.
+	impls, err := process.Implementations(ctx)
+	if len(impls) > 0 {
+		l.Libraries = append(l.Libraries, Library{Name: impls[0].Name, File: impls[0].Build, impls: impls})
+	}
+	return err
+}
+
+// buildOf returns what tells a library from the others of its kind: nothing if it
+// is alone, else its version, or failing that its file.
+func (l *Lineup) buildOf(library *Library) (build string) {
+	for _, other := range l.Libraries {
+		if other.Name != library.Name || other.File == library.File {
+			continue
+		}
+		if build = library.impls[0].Version; build == other.impls[0].Version {
+			return library.File
+		}
+	}
+	return build
+}
+
+// adopt gives foreign code the facts of its scheme, and reports whether it has one.
+func (l *Lineup) adopt(impl *bench.Implementation) bool {
+	if entry, ok := catalog.Match(impl.Scheme); ok {
+		impl.Scheme = entry.Scheme
+		return true
+	}
+	if impl.Scheme.Kind == "" {
+		return false
+	}
+	scheme := catalog.Annotate(impl.Scheme)
+	// Schemes change between rounds, and keep their names.
+	if i := l.position(scheme.Name); i >= 0 && !catalog.SameSizes(scheme, l.schemes[i]) {
+		scheme.Name += fmt.Sprintf("@%d+%d", scheme.PublicBytes, scheme.CiphertextBytes+scheme.SignatureBytes)
+		scheme.Note = fmt.Sprintf("Its sizes are not those of %s. %s", l.schemes[i].Name, scheme.Note)
+	}
+	impl.Scheme = scheme
+	return true
+}
+
+// checkFound fails if each of the impls named is a library that is missing, and
+// warns if only some are.
+func (l *Lineup) checkFound(impls []string) error {
+	var missing []error
+	for _, library := range l.Libraries {
+		if library.Problem != nil && slices.Contains(impls, library.Name) {
+			missing = append(missing, fmt.Errorf("%s: %w", library.Name, library.Problem))
+		}
+	}
+	if len(missing) > 0 && len(missing) == len(impls) {
+		return missing[0]
+	}
+	for _, problem := range missing {
+		l.Warnings = append(l.Warnings, problem.Error())
+	}
+	return nil
+}
