@@ -30,6 +30,9 @@ func runCommand() *cobra.Command {
 			if err := field.Narrow(patterns, flags.impls); err != nil {
 				return err
 			}
+			if len(patterns) == 0 {
+				field.SkipPrimeSearches()
+			}
 			return flags.race(cmd.Context(), field, bench.Run, func(*bench.Results) {})
 		},
 	}

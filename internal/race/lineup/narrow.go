@@ -91,7 +91,6 @@ func globSpelling(pattern string) string {
 func (l *Lineup) Narrow(patterns, impls []string) error {
 	if len(patterns) == 0 {
 		patterns = slices.DeleteFunc(slices.Clone(catalog.DefaultRace), func(name string) bool { return l.position(name) < 0 })
-		l.skipPrimeSearches()
 	}
 	schemes, err := l.Schemes(patterns)
 	if err != nil {
@@ -104,9 +103,9 @@ func (l *Lineup) Narrow(patterns, impls []string) error {
 	return l.KeepImpls(impls)
 }
 
-// skipPrimeSearches leaves RSA's keygen and exchange out of the usual ops. A search for
+// SkipPrimeSearches leaves RSA's keygen and exchange out of the usual ops. A search for
 // primes is so slow and so random that a short race cannot give its mean.
-func (l *Lineup) skipPrimeSearches() {
+func (l *Lineup) SkipPrimeSearches() {
 	for i, impl := range l.Implementations {
 		if impl.Scheme.Family == "rsa" && !isSubmission(impl) {
 			l.Implementations[i].Race = []string{bench.OpEncaps, bench.OpDecaps}
