@@ -138,6 +138,7 @@ func kem[Public crypto.Encapsulator, Seeded seededKEMKey, Seedless expandedKEMKe
 func checkPair(key crypto.Decapsulator) error {
 	sent, ciphertext := key.Encapsulator().Encapsulate()
 	received, err := key.Decapsulate(ciphertext)
+	//assure:public The caller learns whether the key is valid.
 	if err == nil && subtle.ConstantTimeCompare(sent, received) != 1 {
 		return errors.New("the private key does not belong to the public key inside it")
 	}

@@ -63,6 +63,7 @@ func unmarshal[T any](der []byte, value *T, options string) bool {
 		return false
 	}
 	again, err := asn1.MarshalWithParams(*value, options)
+	//assure:public The caller learns whether the key is valid.
 	return err == nil && subtle.ConstantTimeCompare(again, der) == 1
 }
 

@@ -129,6 +129,7 @@ func (a *algorithm) parseForms(der []byte) (any, error) {
 		return nil, errors.New("the private key is in none of the standard forms: seed, expanded or both")
 	}
 	key, err := a.fromSeed(forms.Seed)
+	//assure:public The caller learns whether the key is valid.
 	if err == nil && subtle.ConstantTimeCompare(a.contents(key).expanded, forms.Expanded) != 1 {
 		return nil, errors.New("the expanded private key does not follow from the seed")
 	}

@@ -1,7 +1,6 @@
 package assure
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -12,38 +11,16 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// guardBefore moves testenv.Guarded's values to just behind an unmapped page, at
-// addresses that the census knows. Ordinary runs have that page after them.
-var guardBefore = []patch{
-	{"internal/testenv/guard_unix.go", "\tmemory, err := unix.Mmap(", `
-	start := next.Add(uint64(usable+page)) - uint64(usable) + ` + fmt.Sprint(guardBase) + `
-	p, err := unix.MmapPtr(-1, 0, unsafe.Add(nil, start), uintptr(usable), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_FIXED)
-	if err == nil {
-		t.Cleanup(func() { _ = unix.MunmapPtr(p, uintptr(usable)) })
-		return unsafe.Slice((*T)(p), n)
-	}
-@`},
-	{"internal/testenv/guard_unix.go", "\n)\n", "\n\"sync/atomic\"\n)\nvar next atomic.Uint64\n"},
-}
-
-// These match a routine's name and an argument's.
-var (
-	// fixed are small tables of one size, which a kernel's Go wrapper supplies.
-	fixed = regexp.MustCompile(` (constants|schedule|radix|factors|limit|order|first|places)$|multisha.* (state|words)$|fp2.mix.* m$`)
-	// interior arguments point into the middle of their buffers.
-	interior = regexp.MustCompile(`(montgomeryAVX2|float\w+) (n|negInverse)$|ntru.add(Sparse|Dense).* src$`)
-)
-
 // TestBounds runs the short tests with guard pages before their buffers, and requires
 // that they run every assembly routine, with each of its pointers at such a page.
 func TestBounds(t *testing.T) {
 	optIn(t)
-	for _, arch := range []string{"amd64", "arm64"} {
+	exempt := exemptions(t)
+	for _, arch := range architectures {
 		t.Run(arch, func(t *testing.T) {
 			t.Parallel()
 			o := overlay{}
-			o.apply(t, guardBefore...)
-			c := takeCensus(t, o, arch)
+			c := instrument(t, o, arch)
 			table := c.merge(t, runTests(t, o, c, arch))
 			pointers, tables := 0, 0
 			for _, r := range c.routines {
@@ -53,11 +30,13 @@ func TestBounds(t *testing.T) {
 				}
 				for i, name := range r.pointers {
 					inside, atStart := table.Bit(r.slot+1+2*i) != 0, table.Bit(r.slot+2+2*i) != 0
-					if both := r.name + " " + name; atStart || inside && interior.MatchString(both) {
+					argument := r.name + " " + name
+					switch {
+					case atStart, inside && slices.Contains(exempt["interior-pointer"], argument):
 						pointers++
-					} else if fixed.MatchString(both) {
+					case slices.Contains(exempt["fixed-table"], argument):
 						tables++
-					} else {
+					default:
 						t.Errorf("no test gives %s its %s from the start of testenv.Guarded", r.name, name)
 					}
 				}
@@ -68,7 +47,7 @@ func TestBounds(t *testing.T) {
 }
 
 // runTests runs the short tests of the routines' packages, and returns their output.
-func runTests(t *testing.T, o overlay, c *census, arch string) (output string) {
+func runTests(t *testing.T, o overlay, c *coverage, arch string) (output string) {
 	t.Helper()
 	var packages, wide []string
 	for _, r := range c.routines {
@@ -79,14 +58,14 @@ func runTests(t *testing.T, o overlay, c *census, arch string) (output string) {
 		if !slices.Contains(packages, "./"+dir) {
 			packages = append(packages, "./"+dir)
 			// The last file of the external test package runs last.
-			o[dir+"/zz_test.go"] = c.source(path.Base(dir)+"_test", `import "testing"; func TestCensus(*testing.T) { printCensus() }`)
+			o[dir+"/zz_test.go"] = c.source(path.Base(dir)+"_test", `import "testing"; func TestPrintCoverage(*testing.T) { printCoverage() }`)
 		}
 		if needsAVX512(r.name) && !slices.Contains(wide, dir) {
 			wide = append(wide, dir)
 		}
 	}
 	programs := t.TempDir()
-	run(t, root, append([]string{"GOARCH=" + arch, "go", "test", "-c", "-vet=off", "-ldflags=-s", o.flag(t), "-o", programs}, packages...)...)
+	run(t, root, append([]string{"GOARCH=" + arch, "go", "test", "-c", "-tags=guardbefore", "-vet=off", "-ldflags=-s", o.flag(t), "-o", programs}, packages...)...)
 
 	var emulator []string
 	if arch == "arm64" {

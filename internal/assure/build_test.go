@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +16,8 @@ import (
 )
 
 const module = "github.com/keyrace/keyrace/"
+
+var architectures = []string{"amd64", "arm64"}
 
 var root, _ = filepath.Abs("../..")
 
@@ -27,8 +31,14 @@ func optIn(t *testing.T) {
 // run runs a command in dir and returns its output. Leading words may set variables.
 func run(t *testing.T, dir string, words ...string) string {
 	t.Helper()
+	environment := append(os.Environ(), "CGO_ENABLED=0")
+	for strings.Contains(words[0], "=") {
+		environment = append(environment, words[0])
+		words = words[1:]
+	}
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), "env", append([]string{"CGO_ENABLED=0"}, words...)...)
+	cmd := exec.CommandContext(t.Context(), words[0], words[1:]...)
+	cmd.Env = environment
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	out, err := cmd.Output()
 	if err != nil {
@@ -69,10 +79,6 @@ func after(prefix, text string) (rests []string) {
 // An overlay has the text that a build sees in place of files, by path from the root.
 type overlay map[string]string
 
-// A patch replaces the one place in a file that has the old text. In the new text,
-// @ stands for the old.
-type patch struct{ file, old, new string }
-
 func (o overlay) read(t *testing.T, file string) string {
 	t.Helper()
 	if text, ok := o[file]; ok {
@@ -81,22 +87,27 @@ func (o overlay) read(t *testing.T, file string) string {
 	return read(t, filepath.Join(root, file))
 }
 
-// apply makes the changes, and imports package secret where they use it.
-func (o overlay) apply(t *testing.T, patches ...patch) {
+// shippedFiles lists the library's files under dir whose names have a suffix, by path from the root.
+func shippedFiles(t *testing.T, dir, suffix string) (paths []string) {
 	t.Helper()
-	const imported = `; import "` + module + `internal/assure/secret"`
-	for _, p := range patches {
-		text := o.read(t, p.file)
-		if count := strings.Count(text, p.old); count != 1 {
-			t.Fatalf("%s has %q %d times, not once: bring the patch up to date", p.file, p.old, count)
+	err := fs.WalkDir(os.DirFS(root), dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == "." {
+			return err
 		}
-		text = strings.Replace(text, p.old, strings.ReplaceAll(p.new, "@", p.old), 1)
-		if strings.Contains(p.new, "secret.") && !strings.Contains(text, imported) {
-			clause := "package " + filepath.Base(filepath.Dir(p.file))
-			text = strings.Replace(text, clause+"\n", clause+imported+"\n", 1)
+		name := entry.Name()
+		ignoredByGo := name[0] == '.' || name[0] == '_' || name == "testdata"
+		switch {
+		case entry.IsDir() && (ignoredByGo || path == "internal/assure" || path == "asm"):
+			return fs.SkipDir
+		case !ignoredByGo && strings.HasSuffix(name, suffix) && !strings.HasSuffix(name, "_test.go"):
+			paths = append(paths, path)
 		}
-		o[p.file] = text
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
+	return paths
 }
 
 // flag writes the overlay out, and returns the go command's flag for it.
@@ -120,15 +131,16 @@ func disassemble(t *testing.T, objdump, program string) string {
 	return run(t, root, append(append([]string{objdump}, listing.Arguments...), program)...)
 }
 
-// publicPackages lists what users import, outside research/.
+// publicPackages lists the top folders of what users import, outside research/.
 func publicPackages(t *testing.T) (paths []string) {
 	t.Helper()
 	for _, path := range strings.Fields(run(t, root, "go", "list", "./...")) {
-		switch top, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/"); top {
+		top, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
+		switch top {
 		case "bench", "cmd", "examples", "internal", "research":
 		default:
-			paths = append(paths, path)
+			paths = append(paths, top)
 		}
 	}
-	return paths
+	return slices.Compact(paths)
 }

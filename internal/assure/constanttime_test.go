@@ -1,6 +1,7 @@
 package assure
 
 import (
+	"go/ast"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,20 +10,20 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// tainted matches the operations that memcheck can judge. FrodoKEM-1344 runs the same
-// code as FrodoKEM-976, for twice as long.
-const tainted = "^(mlkem|xwing|tlshybrid|frodokem/FrodoKEM-(640|976)|mldsa|keyfile|kernels/p25519)"
-
-// quick leaves out the FrodoKEM sets that take generic Go minutes to trace.
-const quick = "^([^f]|frodokem/FrodoKEM-(640|976-AES))"
-
-// publicOnly matches the linked routines that no check needs to see: they read CPUID,
-// or make FrodoKEM's public matrix.
-var publicOnly = regexp.MustCompile(`^internal/crypto/(cpu|symmetric/aesctr)\.|^internal/crypto/arith/lwe\.aesRows`)
+// These patterns pick the probe's operations. One that starts with "!" names what is left out.
+const (
+	// Memcheck cannot judge the reading of PEM. FrodoKEM runs the lwe kernels, and
+	// FrodoKEM-1344 runs the same code as FrodoKEM-976, for twice as long.
+	tainted = "!^(pem|kernels/lwe|frodokem/FrodoKEM-1344)"
+	// These FrodoKEM sets take generic Go minutes to trace.
+	tracedOnGeneric = "!^frodokem/FrodoKEM-(976-SHAKE|1344)"
+	// Single-stepping is slow, so these are few. Together they must run every AVX-512 kernel.
+	stepped = "^(mlkem/512|mldsa/ML-DSA-44/stored|kernels/lwe)"
+)
 
 // expect fails unless the check went through its operations on the level, found nothing,
-// and ran each linked routine that wanted matches and none that unwanted does.
-func (p *probe) expect(t *testing.T, r result, level cpu.Level, wanted, unwanted string) {
+// and ran each linked routine that is wanted and none that is unwanted.
+func (p *probe) expect(t *testing.T, r result, level cpu.Level, isWanted, isUnwanted func(routine string) bool) {
 	t.Helper()
 	for _, leak := range slices.Compact(slices.Sorted(slices.Values(r.leaks))) {
 		t.Error("a secret decides the", leak)
@@ -31,7 +32,8 @@ func (p *probe) expect(t *testing.T, r result, level cpu.Level, wanted, unwanted
 		t.Error("nothing was checked")
 	}
 	for _, line := range r.checked {
-		if t.Log(line); strings.Fields(line)[2] != string(level) {
+		t.Log(line)
+		if strings.Fields(line)[2] != string(level) {
 			t.Error("that is not level", level)
 		}
 	}
@@ -39,10 +41,11 @@ func (p *probe) expect(t *testing.T, r result, level cpu.Level, wanted, unwanted
 	for _, instruction := range p.code {
 		linked[strings.TrimPrefix(instruction.Function, module)] = true
 	}
-	isWanted, isUnwanted := regexp.MustCompile(wanted).MatchString, regexp.MustCompile(unwanted).MatchString
-	for _, routine := range p.census.routines {
-		switch name, ran := routine.name, slices.Contains(r.ran, routine.name); {
-		case !linked[name] || publicOnly.MatchString(name):
+	publicInput := exemptions(t)["public-input"]
+	for _, routine := range p.coverage.routines {
+		name, ran := routine.name, slices.Contains(r.ran, routine.name)
+		switch {
+		case !linked[name] || slices.Contains(publicInput, name):
 		case isUnwanted(name) && ran:
 			t.Error(name, "ran")
 		case !isUnwanted(name) && isWanted(name) && !ran:
@@ -55,14 +58,23 @@ func (p *probe) expect(t *testing.T, r result, level cpu.Level, wanted, unwanted
 func (p *probe) expectAll(t *testing.T, r result, level cpu.Level) {
 	t.Helper()
 	if level == cpu.LevelGeneric {
-		p.expect(t, r, level, "withMemory", "AVX|ADX|BMI")
+		generic := exemptions(t)["generic-level"]
+		isGeneric := func(routine string) bool { return slices.Contains(generic, routine) }
+		p.expect(t, r, level, isGeneric, regexp.MustCompile("AVX|ADX|BMI").MatchString)
 	} else {
-		p.expect(t, r, level, "", "AVX512")
+		p.expect(t, r, level, anyRoutine, needsAVX512)
 	}
-	for _, path := range publicPackages(t) {
-		name, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
-		if !slices.ContainsFunc(r.checked, func(line string) bool { return strings.HasPrefix(line, name) }) {
-			t.Error("no operation checks", path)
+	expectEveryPackage(t, r.checked)
+}
+
+func anyRoutine(string) bool { return true }
+func noRoutine(string) bool  { return false }
+
+func expectEveryPackage(t *testing.T, operations []string) {
+	t.Helper()
+	for _, name := range publicPackages(t) {
+		if !slices.ContainsFunc(operations, func(operation string) bool { return strings.HasPrefix(operation, name) }) {
+			t.Errorf("no operation checks package %s; package assure's doc says how to add one", name)
 		}
 	}
 }
@@ -70,7 +82,7 @@ func (p *probe) expectAll(t *testing.T, r result, level cpu.Level) {
 func TestConstantTime(t *testing.T) {
 	optIn(t)
 	t.Parallel()
-	p := buildProbe(t)
+	p := buildProbe(t, overlay{})
 	for _, level := range []cpu.Level{cpu.LevelGeneric, cpu.LevelAVX2} {
 		t.Run("taint on "+string(level), func(t *testing.T) {
 			t.Parallel()
@@ -78,47 +90,75 @@ func TestConstantTime(t *testing.T) {
 		})
 		t.Run("traces on "+string(level), func(t *testing.T) {
 			t.Parallel()
-			p.expectAll(t, p.trace(t, level, map[cpu.Level]string{cpu.LevelGeneric: quick, cpu.LevelAVX2: ""}[level]), level)
+			p.expectAll(t, p.trace(t, level, map[cpu.Level]string{cpu.LevelGeneric: tracedOnGeneric, cpu.LevelAVX2: ""}[level]), level)
 		})
 	}
 	t.Run("steps on avx512", func(t *testing.T) {
 		t.Parallel()
-		p.expect(t, p.step(t, cpu.LevelAVX512, "^(mlkem/512|mldsa/ML-DSA-44/stored|kernels/lwe)", 1000), cpu.LevelAVX512, "AVX512", "^$")
+		p.expect(t, p.step(t, cpu.LevelAVX512, stepped, 1000), cpu.LevelAVX512, needsAVX512, noRoutine)
 	})
 }
 
 // TestTraces is what TestConstantTime leaves out, because it is too slow for every commit.
 func TestTraces(t *testing.T) {
 	optIn(t)
-	p := buildProbe(t)
+	p := buildProbe(t, overlay{})
 	t.Run("generic", func(t *testing.T) {
 		t.Parallel()
 		p.expectAll(t, p.trace(t, cpu.LevelGeneric, ""), cpu.LevelGeneric)
 	})
 	t.Run("avx512", func(t *testing.T) {
 		t.Parallel()
-		p.expect(t, p.step(t, cpu.LevelAVX512, "^(mlkem|mldsa|xwing|frodokem/FrodoKEM-640|kernels/lwe)", 5000), cpu.LevelAVX512, "AVX512", "^$")
+		p.expect(t, p.step(t, cpu.LevelAVX512, "^(mlkem|mldsa|xwing|frodokem/FrodoKEM-640|kernels/lwe)", 5000), cpu.LevelAVX512, needsAVX512, noRoutine)
 	})
 }
 
-// atEntry returns a patch that starts an assembly routine with more instructions.
-func atEntry(t *testing.T, file, routine string, instructions ...string) patch {
+// plantLeaks adds leaks that change no result: a branch and an address in assembly, and
+// a branch in ML-KEM's implicit rejection. It returns a pattern for the report of each.
+func plantLeaks(t *testing.T, o overlay) []string {
 	t.Helper()
-	head := regexp.MustCompile("TEXT ·" + routine + `\(.*\n`).FindString(overlay{}.read(t, file))
-	return patch{file, head, head + strings.Join(instructions, "\n") + "\n"}
+	o.prepend(t, "internal/crypto/arith/field/p25519", "ladderStepADX", "CMPQ swap+16(FP), $0", "JEQ leak", "INCQ AX", "leak:")
+	o.prepend(t, "internal/crypto/arith/lwe", "sampleAVX2", "MOVQ words+0(FP), AX", "MOVBQZX (AX), BX", "ADDB $0, (AX)(BX*1)")
+
+	const selection = "subtle.ConstantTimeCopy"
+	planted := false
+	for _, s := range parseFilesWith(t, o, "internal/crypto/scheme/mlkem", selection) {
+		for node := range ast.Preorder(s.tree) {
+			if call, ok := node.(*ast.CallExpr); ok && s.textOf(call.Fun) == selection {
+				s.insert(call.Pos(), "_ = ")
+				s.insert(call.Lparen, "; func(same int, to, from []byte) { if same == 1 { copy(to, from) } }")
+				planted = true
+			}
+		}
+		o[s.path] = s.edited()
+	}
+	if !planted {
+		t.Fatalf("ML-KEM does not call %s, so no leak can be planted there", selection)
+	}
+	return []string{`branch in \S*ladderStepADX`, `address in \S*lwe.sampleAVX2`, `branch in \S*scheme/mlkem\.`}
+}
+
+// prepend starts an amd64 assembly routine of a package with more instructions.
+func (o overlay) prepend(t *testing.T, dir, routine string, instructions ...string) {
+	t.Helper()
+	for _, file := range shippedFiles(t, dir, "_amd64.s") {
+		text := o.read(t, file)
+		if head := regexp.MustCompile("TEXT ·" + routine + `\(.*\n`).FindString(text); head != "" {
+			o[file] = strings.Replace(text, head, head+strings.Join(instructions, "\n")+"\n", 1)
+			return
+		}
+	}
+	t.Fatalf("%s has no routine %s, so no leak can be planted there", dir, routine)
 }
 
 // TestPlantedLeaks has each check find leaks that change no result.
 func TestPlantedLeaks(t *testing.T) {
 	optIn(t)
 	t.Parallel()
-	p := buildProbe(t,
-		atEntry(t, "internal/crypto/arith/field/p25519/field_amd64.s", "ladderStepADX", "CMPQ swap+16(FP), $0", "JEQ leak", "INCQ AX", "leak:"),
-		atEntry(t, "internal/crypto/arith/lwe/lwe_amd64.s", "sampleAVX2", "MOVQ words+0(FP), AX", "MOVBQZX (AX), BX", "ADDB $0, (AX)(BX*1)"),
-		patch{"internal/crypto/scheme/mlkem/kem.go", "subtle.ConstantTimeCopy(", "_ = subtle.XORBytes; func(same int, to, from []byte) { if same == 1 { copy(to, from) } }("},
-	)
+	o := overlay{}
+	leaks := plantLeaks(t, o)
+	p := buildProbe(t, o)
 	const short = "^(mlkem/512|kernels)"
-	leaks := []string{`branch in \S*ladderStepADX`, `address in \S*lwe.sampleAVX2`, `branch in \S*mlkem\S*[dD]ecapsulate`}
 	expect := func(r result, leaks []string) {
 		t.Helper()
 		found := strings.Join(r.leaks, "\n")

@@ -17,19 +17,17 @@ import (
 
 // A probe is a build of ./probe, in a folder of its own.
 type probe struct {
-	dir    string
-	text   string // its disassembly
-	code   listing.Listing
-	census *census
+	dir      string
+	text     string // its disassembly
+	code     listing.Listing
+	coverage *coverage
 }
 
-func buildProbe(t *testing.T, extra ...patch) *probe {
+func buildProbe(t *testing.T, o overlay) *probe {
 	t.Helper()
-	o := overlay{}
-	o.apply(t, public...)
-	o.apply(t, extra...)
-	p := &probe{dir: t.TempDir(), census: takeCensus(t, o, "amd64")}
-	o["internal/assure/probe/census.go"] = p.census.source("main", "func init() { atExit = printCensus }")
+	o.declassify(t)
+	p := &probe{dir: t.TempDir(), coverage: instrument(t, o, "amd64")}
+	o["internal/assure/probe/coverage.go"] = p.coverage.source("main", "func init() { atExit = printCoverage }")
 
 	run(t, root, "go", "build", o.flag(t), "-ldflags=-w", "-o", p.dir, "./internal/assure/probe")
 	p.text = disassemble(t, "objdump", filepath.Join(p.dir, "probe"))
@@ -78,8 +76,8 @@ func (p *probe) taint(t *testing.T, level cpu.Level, pattern string) (r result) 
 	if !begun {
 		t.Fatal("memcheck missed the probe's own branch on a secret")
 	}
-	table := p.census.merge(t, output)
-	for _, routine := range p.census.routines {
+	table := p.coverage.merge(t, output)
+	for _, routine := range p.coverage.routines {
 		if table.Bit(routine.slot) != 0 {
 			r.ran = append(r.ran, routine.name)
 		}

@@ -2,13 +2,13 @@ package assure
 
 import (
 	"fmt"
-	"io/fs"
 	"math/big"
-	"os"
 	"path"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/keyrace/keyrace/internal/testenv"
 )
 
 // A routine is a TEXT symbol.
@@ -18,9 +18,9 @@ type routine struct {
 	slot     int      // of its first word in the table
 }
 
-// A census makes each routine note in a table that it ran, and which of its pointer
+// A coverage makes each routine note in a table that it ran, and which of its pointer
 // arguments it has seen in guarded memory, and then just behind a guard page.
-type census struct {
+type coverage struct {
 	routines []routine
 	words    int
 }
@@ -32,42 +32,32 @@ var (
 	// Each sets the table's word at an offset if the operand, under a mask, has a value.
 	// Go's assembly convention saves no registers.
 	noting = map[string]string{
-		"amd64": `MOVQ %s, AX; MOVQ $%#x, BX; ANDQ BX, AX; MOVQ $%#x, BX; CMPQ AX, BX; JNE 2(PC); MOVQ $1, census+%d(SB)`,
-		"arm64": `MOVD %s, R0; AND $%#x, R0; MOVD $%#x, R1; CMP R0, R1; BNE 3(PC); MOVD $census+%d(SB), R0; MOVD R1, (R0)`,
+		"amd64": `MOVQ %s, AX; MOVQ $%#x, BX; ANDQ BX, AX; MOVQ $%#x, BX; CMPQ AX, BX; JNE 2(PC); MOVQ $1, coverage+%d(SB)`,
+		"arm64": `MOVD %s, R0; AND $%#x, R0; MOVD $%#x, R1; CMP R0, R1; BNE 3(PC); MOVD $coverage+%d(SB), R0; MOVD R1, (R0)`,
 	}
 )
 
 // Guarded memory is in the terabyte from guardBase, and each buffer starts a page.
-const guardBase, insideMask, startMask = uint64(0x70 << 40), uint64(0xff << 40), uint64(0xff<<40 | 0xfff)
+const guardBase, insideMask, startMask = testenv.GuardBase, uint64(0xff << 40), uint64(0xff<<40 | 0xfff)
 
-// takeCensus adds the notes to all assembly for an architecture.
-func takeCensus(t *testing.T, o overlay, arch string) *census {
+// instrument adds the notes to all assembly for an architecture.
+func instrument(t *testing.T, o overlay, arch string) *coverage {
 	t.Helper()
-	c, tree := new(census), os.DirFS(root)
-	err := fs.WalkDir(tree, ".", func(file string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && (file == "internal/assure" || file != "." && strings.ContainsAny(entry.Name()[:1], "._")):
-			return fs.SkipDir
-		case !strings.HasSuffix(file, "_"+arch+".s"):
-			return nil
-		}
-		sources, err := fs.Glob(tree, path.Dir(file)+"/*_"+arch+".go")
+	c := new(coverage)
+	for _, file := range shippedFiles(t, ".", "_"+arch+".s") {
+		dir := path.Dir(file)
 		var declarations string
-		for _, source := range sources {
-			declarations += o.read(t, source)
+		for _, source := range shippedFiles(t, dir, "_"+arch+".go") {
+			if path.Dir(source) == dir {
+				declarations += o.read(t, source)
+			}
 		}
-		o[file] = c.annotate(t, arch, path.Dir(file), o.read(t, file), declarations)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+		o[file] = c.annotate(t, arch, dir, o.read(t, file), declarations)
 	}
 	return c
 }
 
-func (c *census) annotate(t *testing.T, arch, dir, text, declarations string) string {
+func (c *coverage) annotate(t *testing.T, arch, dir, text, declarations string) string {
 	t.Helper()
 	heads, bodies := textLine.FindAllStringSubmatch(text, -1), textLine.Split(text, -1)
 	var out strings.Builder
@@ -102,33 +92,33 @@ func (c *census) annotate(t *testing.T, arch, dir, text, declarations string) st
 }
 
 // source returns a Go file that holds the table. The declaration should call
-// printCensus, whose output [census.merge] reads.
-func (c *census) source(packageName, declaration string) string {
+// printCoverage, whose output [coverage.merge] reads.
+func (c *coverage) source(packageName, declaration string) string {
 	return fmt.Sprintf(`package %s
 import ("fmt"; "math/big"; _ "unsafe")
 %s
-//go:linkname census census
-var census [%d]uint64
-func printCensus() {
+//go:linkname coverage coverage
+var coverage [%d]uint64
+func printCoverage() {
 	var set big.Int
-	for i, word := range census {
+	for i, word := range coverage {
 		if word != 0 {
 			set.SetBit(&set, i, 1)
 		}
 	}
-	fmt.Printf("census %%x\n", &set)
+	fmt.Printf("coverage %%x\n", &set)
 }
 `, packageName, declaration, c.words)
 }
 
 // merge ORs together the tables in the output of some programs, a bit for each word.
-func (c *census) merge(t *testing.T, output string) *big.Int {
+func (c *coverage) merge(t *testing.T, output string) *big.Int {
 	t.Helper()
 	table := new(big.Int)
-	for _, line := range after("census ", output) {
+	for _, line := range after("coverage ", output) {
 		set, ok := new(big.Int).SetString(line, 16)
 		if !ok {
-			t.Fatalf("%q is not a census", line)
+			t.Fatalf("%q is not a coverage table", line)
 		}
 		table.Or(table, set)
 	}

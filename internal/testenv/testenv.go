@@ -45,6 +45,10 @@ func (s *Stream) Bytes(n int) []byte {
 	return p
 }
 
+// GuardBase is where [Guarded] memory starts under the build tag guardbefore.
+// Package assure tells by their addresses which of a kernel's buffers are guarded.
+const GuardBase uint64 = 0x70 << 40
+
 // NewGuarded returns one zero value from [Guarded].
 func NewGuarded[T any](t testing.TB) *T { return &Guarded[T](t, 1)[0] }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"crypto"
-	"slices"
 
 	"github.com/keyrace/keyrace/frodokem"
 	"github.com/keyrace/keyrace/internal/assure/secret"
@@ -12,16 +11,7 @@ import (
 	"github.com/keyrace/keyrace/xwing"
 )
 
-// An operation draws its secrets from crypto/rand, publishes whatever would be sent,
-// and returns a result that is still secret.
-type operation struct {
-	name string
-	run  func() []byte
-	// prepare, if it is set, comes before run and is not traced.
-	prepare func()
-}
-
-func operations() []operation {
+func exchanges() []operation {
 	all := []operation{
 		mlkemExchange("512", mlkem.GenerateKey512, mlkem.NewEncapsulationKey512, mlkem.NewExpandedDecapsulationKey512),
 		mlkemExchange("768", mlkem.GenerateKey768, mlkem.NewEncapsulationKey768, mlkem.NewExpandedDecapsulationKey768),
@@ -44,7 +34,7 @@ func operations() []operation {
 	} {
 		all = append(all, frodoExchange(params))
 	}
-	return slices.Concat(all, signatures(), keyFiles(), kernels())
+	return all
 }
 
 func exchange(dk crypto.Decapsulator, ek crypto.Encapsulator) []byte {

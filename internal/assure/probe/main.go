@@ -1,6 +1,7 @@
 // Probe runs the public packages' operations for the checks of package assure,
-// which builds it with the patches that say what is public.
+// which builds it with the markers turned into calls of package secret.
 //
+//	probe list PATTERN          print the names
 //	probe taint PATTERN         under memcheck, with every secret marked
 //	probe trace PATTERN         under valgrind's tool "addresses", with different secrets
 //	probe step PATTERN BUDGET   the same, single-stepping the kernels in testdata/listing
@@ -13,7 +14,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"regexp"
 	"runtime"
 	"strings"
 
@@ -22,7 +22,7 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-// atExit is where a patch prints which kernels ran.
+// atExit is replaced by a function that prints which kernels ran.
 var atExit = func() {}
 
 // Memcheck's reports are told apart by thread, and only the thread that forks may trace.
@@ -31,24 +31,28 @@ func init() { runtime.LockOSThread() }
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) < 3 {
-		log.Fatal("usage: probe taint|trace|step PATTERN [BUDGET]")
+		log.Fatal("usage: probe list|taint|trace|step PATTERN [BUDGET]")
 	}
-	pattern, check := regexp.MustCompile(os.Args[2]), traceWhole
 	growStack()
-	if os.Args[1] == "step" {
-		check = newStepper(os.Args[3])
-	} else {
+	var check func(operation)
+	switch mode := os.Args[1]; mode {
+	case "list":
+		check = func(op operation) { fmt.Println(op.name) }
+	case "taint":
 		cpu.ADX = cpu.AVX2 // Valgrind runs ADX instructions, but its CPUID denies it.
-	}
-	if os.Args[1] == "taint" {
 		check = taint
 		forget()
 		begin()
+	case "trace":
+		cpu.ADX = cpu.AVX2
+		check = traceWhole
+	case "step":
+		check = newStepper(os.Args[3])
+	default:
+		log.Fatalf("there is no mode %q", mode)
 	}
-	for _, op := range operations() {
-		if pattern.MatchString(op.name) {
-			check(op)
-		}
+	for _, op := range operations(os.Args[2]) {
+		check(op)
 	}
 	atExit()
 }

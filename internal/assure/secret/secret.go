@@ -1,5 +1,5 @@
 // Package secret tells the constant-time checks which bytes are secret, and which
-// have become public. Shipped code never imports it: the checks patch the calls in.
+// have become public. Shipped code never imports it: the checks insert the calls.
 //
 // Under valgrind's memcheck a secret is "undefined" memory, and so is all that is
 // computed from it. For comparing traces, what one run publishes is recorded, and
@@ -55,10 +55,27 @@ func Publish(p []byte) []byte {
 	return p
 }
 
-// Public is [Publish] for a value without pointers.
+// Public is [Publish] for a []byte, or for a value without pointers.
 func Public[T any](value T) T {
+	if bytes, ok := any(&value).(*[]byte); ok {
+		Publish(*bytes)
+		return value
+	}
 	Publish(unsafe.Slice((*byte)(unsafe.Pointer(&value)), unsafe.Sizeof(value)))
 	return value
+}
+
+// PublishRejections publishes which half-bytes of a word ML-DSA's secret sampler drops,
+// but not those that it keeps. In a replayed run it makes the word fit the recorded
+// pattern, so that traces of the sampler must agree.
+func PublishRejections(word *uint64, eta int) {
+	w := *word
+	dropped := w >> 3 & (w>>2 | w>>1 | w) // above 8
+	if eta == 2 {
+		dropped = w >> 3 & (w >> 2) & (w >> 1) & w // 15
+	}
+	dropped &= 0x1111111111111111
+	*word = w&^(dropped<<3) | Public(dropped)*15
 }
 
 // Trace has valgrind sum up addresses in the given memory from now on, or stop if it is nil.

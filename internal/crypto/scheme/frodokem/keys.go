@@ -59,6 +59,7 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	k, public := &PrivateKey{s: make([]uint16, p.entries())}, make([]byte, p.PublicKeySize())
 	copy(k.rejection[:], coins[:size])
 	p.hash.Sum(public[:lwe.SeedSize], coins[3*size:])
+	//assure:public(public[:lwe.SeedSize]) The matrix's seed is part of the public key.
 	p.generate(public, k.s, coins[size:3*size])
 	k.Public = p.publicKey(public)
 	return k, nil
@@ -97,6 +98,7 @@ func (p *Params) ParsePrivateKey(encoded []byte) (*PrivateKey, error) {
 	for _, entry := range k.s {
 		outside |= (limit - int32(int16(entry))) | (limit + int32(int16(entry)))
 	}
+	//assure:public The caller learns whether the key is valid.
 	if outside < 0 {
 		return nil, errRange
 	}

@@ -97,6 +97,7 @@ func (p *Params) derive(seed []byte, rows []nttElement) *PrivateKey {
 
 	var seeds [rhoSize + 64 + 32]byte // ρ‖ρ′‖K
 	s.sum(seeds[:], seed, []byte{byte(p.k), byte(p.l)})
+	//assure:public(seeds[:rhoSize]) The matrix's seed is part of the public key.
 	copy(encoded[:kAt], seeds[:])
 	copy(s.streamInput[:64], seeds[rhoSize:])
 	copy(encoded[kAt:trAt], seeds[rhoSize+64:])
@@ -119,6 +120,7 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	}
 	var f ringElement
 	for i := range p.l + p.k {
+		//assure:public The caller learns whether the key is valid.
 		if unpack(&f, encoded[secretsAt:], i, p.secretCoding()); !isShort(&f, p.eta+1) {
 			return nil, errRange
 		}
@@ -127,6 +129,7 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	s := sampler{params: p, matrix: a}
 	s.queueMatrix(encoded)
 	sk := p.complete(&s, bytes.Clone(encoded))
+	//assure:public The caller learns whether the key is valid.
 	if subtle.ConstantTimeCompare(sk.encoded, encoded) != 1 {
 		return nil, errInconsistent
 	}

@@ -83,6 +83,7 @@ func sampleInBall(c *ringElement, sponge *keccak.State, tau int, size int32) {
 			at = 0
 		}
 		j := uint64(block[at])
+		//assure:public The bytes that are dropped say nothing of those that are kept.
 		if j > uint64(i) {
 			continue
 		}

@@ -146,6 +146,7 @@ func (s *sampler) collect(lane int) bool {
 		j.progress += keccak.Rate256
 		return j.progress >= encodedSize(s.params.zBits)
 	case samplingSecret:
+		//assure:public-rejections The half-bytes that are dropped say nothing of those that are kept.
 		j.progress += sampleSecret((*[blockNibbles]byte)(s.output(j.number)[j.progress:]), &s.lanes, lane, s.params.eta)
 	case samplingMatrix:
 		j.progress = sampleUniform(&s.matrix[j.entry], j.progress, &s.lanes, lane)

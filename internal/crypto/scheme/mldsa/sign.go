@@ -36,6 +36,7 @@ func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) 
 	for i := range p.l {
 		pack(signature[p.commitmentSize:], i, (*ringElement)(&t.y[i]), p.zCoding())
 	}
+	//assure:public(t.hint) The accepted hint is part of the signature.
 	p.packHint(signature[p.hintAt():], t.hint[:p.k])
 	return signature, nil
 }
@@ -70,6 +71,7 @@ func (t *attempt) respond(s *sampler, kappa int, pairs []nttElement) bool {
 		}
 		multiply(&t.product, pairs[i:i+1], t.c[:])
 		respond(z, &t.low[i], &t.product)
+		//assure:public Where an attempt fails may show, since its mask is never used again.
 		if !isShort(&t.low[i], p.rounding.gamma2-p.beta()) || i < p.l && !isShort(z, p.gamma1-p.beta()) {
 			return false
 		}
@@ -84,10 +86,12 @@ func (t *attempt) makeHint(p *Params, t0 []nttElement) bool {
 		multiply(&t.product, t0[i:i+1], t.c[:])
 		unpack(&t.spare, t.high[:], i, plain(p.w1Bits))
 		makeHint(&t.hint[i], &t.spare, &t.low[i], &t.product, p.rounding.gamma2)
+		//assure:public Where an attempt fails may show, since its mask is never used again.
 		if !isShort(&t.product, p.rounding.gamma2) {
 			return false
 		}
 		count += weight(&t.hint[i])
 	}
+	//assure:public Where an attempt fails may show, since its mask is never used again.
 	return count <= p.omega
 }

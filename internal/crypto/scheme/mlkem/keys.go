@@ -100,6 +100,8 @@ func (dk PrivateKey) ParseExpanded(encoded []byte) error {
 		return errModulus
 	}
 	public, rest := encoded[dk.Params.vectorSize():len(encoded)-64], encoded[len(encoded)-64:]
+	//assure:public(public) This part of the stored key is the public key.
+	//assure:public(rest[:32]) This is the hash of the public key.
 	if err := dk.Parse(public); err != nil {
 		return err
 	}
@@ -133,6 +135,7 @@ func appendVector(b []byte, v []Encoded) []byte {
 func parseVector(v []Encoded, encoded []byte) bool {
 	for i := range v {
 		v[i] = Encoded(encoded[i*encodedSize12:])
+		//assure:public The caller learns whether the key is valid.
 		if !isReduced(&v[i]) {
 			return false
 		}

@@ -5,6 +5,7 @@ package mlkem
 // so that H(ek) shares permutations with the rest of Â.
 func (dk PrivateKey) generate(s *sampler, d []byte) {
 	k, w := dk.Params.k, s.workspace
+	//assure:public The matrix's seed is part of the public key.
 	rho := s.g(d, []byte{byte(k)})
 	dk.Fields.rho = rho
 	w.matrixSeed = rho
