@@ -21,9 +21,9 @@ func (c *contestant) label() string { return c.row("", 1).Label() }
 // An examinee is a contestant in one role, with a key pair that passed its own check.
 type examinee struct {
 	*contestant
-	role     role
-	pair     keyPair
-	stranger keyHolder
+	role        role
+	pair        keyPair
+	counterpart keyHolder
 	// quarrels holds a fault for each examinee with which this one disagrees.
 	quarrels map[*examinee]error
 }
@@ -51,22 +51,22 @@ func check(ctx context.Context, contestants []*contestant) {
 
 func (e *examinee) checkAlone() (err error) {
 	defer catch(&err)
-	e.stranger = e.role.newParty()
+	e.counterpart = e.role.newParty()
 	if e.pair, err = generate(e.role.newParty()); err != nil {
 		return err
 	}
 	return e.meet(e)
 }
 
-// meet runs the scheme between e's key pair and the other's stranger.
+// meet runs the scheme between e's key pair and the other's counterpart.
 func (e *examinee) meet(other *examinee) (err error) {
 	defer catch(&err)
-	return e.role.meet(&transcript{keyPair: e.pair, stranger: other.stranger, plain: e.message(0)})
+	return e.role.roundTrip(&session{keyPair: e.pair, counterpart: other.counterpart, plain: e.message(0)})
 }
 
 func (e *examinee) close() {
 	closeParty(e.pair.holder)
-	closeParty(e.stranger)
+	closeParty(e.counterpart)
 }
 
 func crossCheck(ctx context.Context, examinees []*examinee) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/ops"
 )
 
 // An Implementation is one contestant: somebody's code for one scheme. It needs
@@ -107,26 +109,16 @@ type Op struct {
 
 // The names of the standard ops.
 const (
-	OpKeygen       = "keygen"
-	OpEncaps       = "encaps"
-	OpEncapsParsed = "encaps-parsed"
-	OpDecaps       = "decaps"
-	OpDecapsStored = "decaps-stored"
-	OpExchange     = "exchange"
-	OpEncrypt      = "encrypt"
-	OpDecrypt      = "decrypt"
-	OpSign         = "sign"
-	OpVerify       = "verify"
-)
-
-var (
-	messageOps = []string{OpEncrypt, OpDecrypt, OpSign, OpVerify}
-	unusualOps = []string{OpEncapsParsed, OpDecapsStored}
-	opsOfAKind = map[Kind][]string{
-		KindKEM:        {OpEncaps, OpDecaps},
-		KindEncryption: {OpEncrypt, OpDecrypt},
-		KindSignature:  {OpSign, OpVerify},
-	}
+	OpKeygen       = ops.Keygen       // "keygen"
+	OpEncaps       = ops.Encaps       // "encaps"
+	OpEncapsParsed = ops.EncapsParsed // "encaps-parsed"
+	OpDecaps       = ops.Decaps       // "decaps"
+	OpDecapsStored = ops.DecapsStored // "decaps-stored"
+	OpExchange     = ops.Exchange     // "exchange"
+	OpEncrypt      = ops.Encrypt      // "encrypt"
+	OpDecrypt      = ops.Decrypt      // "decrypt"
+	OpSign         = ops.Sign         // "sign"
+	OpVerify       = ops.Verify       // "verify"
 )
 
 // racedByDefault reports whether op is timed when the user names none.
@@ -134,12 +126,7 @@ func (impl *Implementation) racedByDefault(op string) bool {
 	if impl.Race != nil {
 		return slices.Contains(impl.Race, op)
 	}
-	for kind, ops := range opsOfAKind {
-		if slices.Contains(ops, op) {
-			return impl.Scheme.Kind == kind || opsOfAKind[impl.Scheme.Kind] == nil
-		}
-	}
-	return !slices.Contains(unusualOps, op)
+	return ops.ByDefault(impl.Scheme.Kind, op)
 }
 
 // message returns the message with the given number.
@@ -159,7 +146,7 @@ func (impl *Implementation) row(op string, threads int) *Result {
 		Op: op, Threads: threads, Random: slices.Contains(impl.Scheme.RandomOps, op),
 		Samples: []Sample{}, Windows: []Window{},
 	}
-	if slices.Contains(messageOps, op) {
+	if ops.TakesMessage(op) {
 		r.MessageBytes = Count(len(impl.message(0)))
 	}
 	parts := []string{r.Scheme, r.Impl, r.Build, r.ISA, r.Variant, op}

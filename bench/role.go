@@ -18,11 +18,12 @@ type keyPair struct {
 	public []byte
 }
 
-// A transcript is what passed between a key's holder and a stranger: a secret or
-// a message, and the ciphertext or signature that went with it.
-type transcript struct {
+// A session is one run of a scheme between a key's holder and a counterpart, who
+// knows only the public key. plain is the shared secret or the message, and sealed
+// is the ciphertext or the signature.
+type session struct {
 	keyPair
-	stranger      keyHolder
+	counterpart   keyHolder
 	plain, sealed []byte
 }
 
@@ -30,17 +31,17 @@ type transcript struct {
 type role struct {
 	kind     Kind
 	newParty func() keyHolder
-	// meet takes the steps after key generation, and checks the outcome. It is
-	// given the key pair, the stranger and a message, and fills in the rest.
-	meet func(t *transcript) error
-	// steps lists the ops that repeat one step of a meeting.
+	// roundTrip takes the steps after key generation, and checks the outcome. It is
+	// given the key pair, the counterpart and a message, and fills in the rest.
+	roundTrip func(s *session) error
+	// steps lists the ops that repeat one step of a round trip.
 	steps func(sample keyHolder) []step
 }
 
-// A step is an op that works from the inputs in a transcript.
+// A step is an op that works from the inputs in a session.
 type step struct {
 	name string
-	bind func(t *transcript) (run func() error, err error)
+	bind func(s *session) (run func() error, err error)
 }
 
 var errDisagree = errors.New("the two sides disagree on the secret")
@@ -56,13 +57,13 @@ func (impl *Implementation) roles() []role {
 		}
 	}
 	if impl.KEM != nil {
-		add(role{KindKEM, func() keyHolder { return impl.KEM() }, meetKEM, kemSteps})
+		add(role{KindKEM, func() keyHolder { return impl.KEM() }, roundTripKEM, kemSteps})
 	}
 	if impl.Encrypter != nil {
-		add(role{KindEncryption, func() keyHolder { return impl.Encrypter() }, meetEncrypter, encrypterSteps})
+		add(role{KindEncryption, func() keyHolder { return impl.Encrypter() }, roundTripEncrypter, encrypterSteps})
 	}
 	if impl.Signer != nil {
-		add(role{KindSignature, func() keyHolder { return impl.Signer() }, meetSigner, signerSteps})
+		add(role{KindSignature, func() keyHolder { return impl.Signer() }, roundTripSigner, signerSteps})
 	}
 	return roles
 }
@@ -89,45 +90,45 @@ func agree(want, got []byte, err error) error {
 	return err
 }
 
-func meetKEM(t *transcript) error {
-	shared, ciphertext, err := t.stranger.(KEM).Encapsulate(t.public)
+func roundTripKEM(s *session) error {
+	shared, ciphertext, err := s.counterpart.(KEM).Encapsulate(s.public)
 	if err != nil {
 		return during(OpEncaps, err)
 	}
 	if len(shared) == 0 {
 		return during(OpEncaps, errors.New("the secret is empty"))
 	}
-	t.plain, t.sealed = bytes.Clone(shared), bytes.Clone(ciphertext)
-	shared, err = t.holder.(KEM).Decapsulate(t.sealed)
-	return during(OpDecaps, agree(t.plain, shared, err))
+	s.plain, s.sealed = bytes.Clone(shared), bytes.Clone(ciphertext)
+	shared, err = s.holder.(KEM).Decapsulate(s.sealed)
+	return during(OpDecaps, agree(s.plain, shared, err))
 }
 
-func meetEncrypter(t *transcript) error {
-	ciphertext, err := t.stranger.(Encrypter).Encrypt(t.public, t.plain)
+func roundTripEncrypter(s *session) error {
+	ciphertext, err := s.counterpart.(Encrypter).Encrypt(s.public, s.plain)
 	if err != nil {
 		return during(OpEncrypt, err)
 	}
-	t.sealed = bytes.Clone(ciphertext)
-	message, err := t.holder.(Encrypter).Decrypt(t.sealed)
-	if err == nil && !bytes.Equal(message, t.plain) {
+	s.sealed = bytes.Clone(ciphertext)
+	message, err := s.holder.(Encrypter).Decrypt(s.sealed)
+	if err == nil && !bytes.Equal(message, s.plain) {
 		err = errors.New("the two sides disagree on the message")
 	}
 	return during(OpDecrypt, err)
 }
 
-func meetSigner(t *transcript) error {
-	signature, err := t.holder.(Signer).Sign(t.plain)
+func roundTripSigner(s *session) error {
+	signature, err := s.holder.(Signer).Sign(s.plain)
 	if err != nil {
 		return during(OpSign, err)
 	}
-	t.sealed = bytes.Clone(signature)
-	verifier := t.stranger.(Signer)
-	if err := verifier.Verify(t.public, t.plain, t.sealed); err != nil {
+	s.sealed = bytes.Clone(signature)
+	verifier := s.counterpart.(Signer)
+	if err := verifier.Verify(s.public, s.plain, s.sealed); err != nil {
 		return during(OpVerify, err)
 	}
-	other := bytes.Clone(t.plain)
+	other := bytes.Clone(s.plain)
 	other[0] ^= 1
-	if verifier.Verify(t.public, other, t.sealed) == nil {
+	if verifier.Verify(s.public, other, s.sealed) == nil {
 		return during(OpVerify, errors.New("it accepts the signature for another message"))
 	}
 	return nil

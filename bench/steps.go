@@ -20,83 +20,95 @@ func encrypterSteps(keyHolder) []step {
 
 func signerSteps(keyHolder) []step { return []step{{OpSign, bindSign}, {OpVerify, bindVerify}} }
 
-func bindEncaps(t *transcript) (func() error, error) {
-	stranger := t.stranger.(KEM)
+func bindEncaps(s *session) (func() error, error) {
+	counterpart := s.counterpart.(KEM)
 	return func() error {
-		_, _, err := stranger.Encapsulate(t.public)
+		_, _, err := counterpart.Encapsulate(s.public)
 		return err
 	}, nil
 }
 
-func bindEncapsParsed(t *transcript) (func() error, error) {
-	stranger := t.stranger.(ParsedKEM)
-	if err := stranger.ParsePublicKey(t.public); err != nil {
+func bindEncapsParsed(s *session) (func() error, error) {
+	counterpart := s.counterpart.(ParsedKEM)
+	if err := counterpart.ParsePublicKey(s.public); err != nil {
 		return nil, err
 	}
-	sent, ciphertext, err := stranger.EncapsulateParsed()
+	sent, ciphertext, err := counterpart.EncapsulateParsed()
 	if err != nil {
 		return nil, err
 	}
-	received, err := t.holder.(KEM).Decapsulate(ciphertext)
+	received, err := s.holder.(KEM).Decapsulate(ciphertext)
+	if err := agree(sent, received, err); err != nil {
+		return nil, err
+	}
 	return func() error {
-		_, _, err := stranger.EncapsulateParsed()
+		_, _, err := counterpart.EncapsulateParsed()
 		return err
-	}, agree(sent, received, err)
-}
-
-func bindDecaps(t *transcript) (func() error, error) {
-	holder := t.holder.(KEM)
-	return func() error {
-		shared, err := holder.Decapsulate(t.sealed)
-		return agree(t.plain, shared, err)
 	}, nil
 }
 
-func bindDecapsStored(t *transcript) (func() error, error) {
-	private, err := t.holder.(StoredKEM).StorePrivateKey()
+func bindDecaps(s *session) (func() error, error) {
+	holder := s.holder.(KEM)
+	return func() error {
+		shared, err := holder.Decapsulate(s.sealed)
+		return agree(s.plain, shared, err)
+	}, nil
+}
+
+func bindDecapsStored(s *session) (func() error, error) {
+	private, err := s.holder.(StoredKEM).StorePrivateKey()
+	if err != nil {
+		return nil, err
+	}
 	private = bytes.Clone(private)
-	// The stranger has never held this key, so it must work from the bytes.
-	stranger := t.stranger.(StoredKEM)
+	// The counterpart has never held this key, so it must work from the bytes.
+	counterpart := s.counterpart.(StoredKEM)
 	return func() error {
-		shared, err := stranger.DecapsulateStored(private, t.sealed)
-		return agree(t.plain, shared, err)
-	}, err
+		shared, err := counterpart.DecapsulateStored(private, s.sealed)
+		return agree(s.plain, shared, err)
+	}, nil
 }
 
-func bindEncrypt(t *transcript) (func() error, error) {
-	stranger := t.stranger.(Encrypter)
+func bindEncrypt(s *session) (func() error, error) {
+	counterpart := s.counterpart.(Encrypter)
 	return func() error {
-		_, err := stranger.Encrypt(t.public, t.plain)
+		_, err := counterpart.Encrypt(s.public, s.plain)
 		return err
 	}, nil
 }
 
-func bindDecrypt(t *transcript) (func() error, error) {
-	holder := t.holder.(Encrypter)
+func bindDecrypt(s *session) (func() error, error) {
+	holder := s.holder.(Encrypter)
 	return func() error {
-		_, err := holder.Decrypt(t.sealed)
+		_, err := holder.Decrypt(s.sealed)
 		return err
 	}, nil
 }
 
 // bindSign signs a new message each time, because the number of tries that a
 // signature takes can depend on the message.
-func bindSign(t *transcript) (func() error, error) {
-	holder, message := t.holder.(Signer), bytes.Clone(t.plain)
+func bindSign(s *session) (func() error, error) {
+	holder, message := s.holder.(Signer), bytes.Clone(s.plain)
 	return func() error {
-		for i := range message {
-			if message[i]++; message[i] != 0 {
-				break
-			}
-		}
+		increment(message)
 		_, err := holder.Sign(message)
 		return err
 	}, nil
 }
 
-func bindVerify(t *transcript) (func() error, error) {
-	stranger := t.stranger.(Signer)
-	return func() error { return stranger.Verify(t.public, t.plain, t.sealed) }, nil
+// increment adds 1 to a little-endian number.
+func increment(number []byte) {
+	for i := range number {
+		number[i]++
+		if number[i] != 0 {
+			return
+		}
+	}
+}
+
+func bindVerify(s *session) (func() error, error) {
+	counterpart := s.counterpart.(Signer)
+	return func() error { return counterpart.Verify(s.public, s.plain, s.sealed) }, nil
 }
 
 func keygen(holder keyHolder) func() error {
@@ -106,29 +118,17 @@ func keygen(holder keyHolder) func() error {
 	}
 }
 
-func exchange(holder, stranger KEM) func() error {
+func exchange(holder, counterpart KEM) func() error {
 	return func() error {
 		public, err := holder.GenerateKey()
 		if err != nil {
 			return err
 		}
-		sent, ciphertext, err := stranger.Encapsulate(public)
+		sent, ciphertext, err := counterpart.Encapsulate(public)
 		if err != nil {
 			return err
 		}
 		received, err := holder.Decapsulate(ciphertext)
 		return agree(sent, received, err)
-	}
-}
-
-// rotate returns a function that calls each of runs in turn.
-func rotate(runs []func() error) func() error {
-	next := 0
-	return func() error {
-		run := runs[next]
-		if next++; next == len(runs) {
-			next = 0
-		}
-		return run()
 	}
 }

@@ -2,17 +2,9 @@ package bench
 
 import (
 	"slices"
-	"time"
 
+	"github.com/keyrace/keyrace/internal/base/rotation"
 	"github.com/keyrace/keyrace/internal/measure/stopwatch"
-)
-
-// Inputs rotate over poolSize key pairs. Where making them is slow, the pool
-// stops growing after poolTime, or at a single pair if that took slowKeyTime.
-const (
-	poolSize    = 16
-	poolTime    = 40 * time.Millisecond
-	slowKeyTime = time.Second
 )
 
 // A worker holds one thread's parties and inputs for one implementation.
@@ -21,12 +13,12 @@ type worker struct {
 	system  stopwatch.System
 	ops     []Op
 	ready   map[string]func() error
-	pools   map[Kind][]*transcript
+	pools   map[Kind][]*session
 	parties []keyHolder
 }
 
 func newWorker(impl *Implementation, system stopwatch.System) *worker {
-	w := &worker{impl: impl, system: system, ready: map[string]func() error{}, pools: map[Kind][]*transcript{}}
+	w := &worker{impl: impl, system: system, ready: map[string]func() error{}, pools: map[Kind][]*session{}}
 	for i, r := range impl.roles() {
 		if i == 0 {
 			w.add(OpKeygen, func() (func() error, error) { return keygen(w.party(r)), nil })
@@ -48,6 +40,7 @@ func (w *worker) find(name string) int {
 	return slices.IndexFunc(w.ops, func(op Op) bool { return op.Name == name })
 }
 
+// add adds an op, or replaces the one that has its name.
 func (w *worker) add(name string, prepare func() (func() error, error)) {
 	if i := w.find(name); i >= 0 {
 		w.ops[i].Prepare = prepare
@@ -56,6 +49,7 @@ func (w *worker) add(name string, prepare func() (func() error, error)) {
 	}
 }
 
+// party returns a new party, which is closed with the worker.
 func (w *worker) party(r role) keyHolder {
 	party := r.newParty()
 	w.parties = append(w.parties, party)
@@ -83,36 +77,27 @@ func (w *worker) bind(r role, s step) (func() error, error) {
 	if err := w.fill(r); err != nil {
 		return nil, err
 	}
-	var runs []func() error
-	for _, t := range w.pools[r.kind] {
-		run, err := s.bind(t)
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, run)
-	}
-	return rotate(runs), nil
+	pool := w.pools[r.kind]
+	return rotation.Over(len(pool), func(number int) (func() error, error) { return s.bind(pool[number]) })
 }
 
-// fill makes the role's pool of checked transcripts, if there is none yet.
+// fill makes the role's pool of checked sessions, if there is none yet.
 func (w *worker) fill(r role) error {
 	if w.pools[r.kind] != nil {
 		return nil
 	}
-	var pool []*transcript
-	for start, limit := w.system.Wall(), slowKeyTime; len(pool) < poolSize; limit = poolTime {
+	var pool []*session
+	err := rotation.Fill(w.system.Wall, func(number int) error {
 		pair, err := generate(w.party(r))
 		if err != nil {
 			return err
 		}
-		t := &transcript{keyPair: pair, stranger: w.party(r), plain: w.impl.message(len(pool))}
-		if err := r.meet(t); err != nil {
-			return err
-		}
-		pool = append(pool, t)
-		if w.system.Wall()-start >= limit {
-			break
-		}
+		s := &session{keyPair: pair, counterpart: w.party(r), plain: w.impl.message(number)}
+		pool = append(pool, s)
+		return r.roundTrip(s)
+	})
+	if err != nil {
+		return err
 	}
 	w.pools[r.kind] = pool
 	return nil

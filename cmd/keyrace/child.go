@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"os/signal"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,35 @@ import (
 )
 
 const childName, libraryChildName = "child", "child-library"
+
+// children starts this program again with one of the hidden commands below. It
+// implements lineup.Children.
+type children struct {
+	// study names the study whose code is raced, if any.
+	study string
+}
+
+func (c children) Own() *exec.Cmd {
+	if c.study == "" {
+		return selfCommand(childName)
+	}
+	return selfCommand(childName, c.study)
+}
+
+func (children) LibraryFile(path string) *exec.Cmd { return selfCommand(libraryChildName, "--", path) }
+
+func (children) SystemLibrary(kind string) *exec.Cmd {
+	return selfCommand(libraryChildName, "--find", kind)
+}
+
+// selfCommand returns this program as a command.
+func selfCommand(arguments ...string) *exec.Cmd {
+	self, err := os.Executable()
+	if err != nil {
+		return &exec.Cmd{Err: err} // Start returns it.
+	}
+	return exec.Command(self, arguments...)
+}
 
 // childCommand is how keyrace runs itself at another level of kernels.
 func childCommand() *cobra.Command {

@@ -50,10 +50,9 @@ func (f *sourceFlags) gather(ctx context.Context) (*lineup.Lineup, error) {
 	if err := f.checkTimeout(); err != nil {
 		return nil, err
 	}
-	if f.ServeOwn == nil {
-		f.ServeOwn = []string{childName}
+	if f.Children == nil {
+		f.Children = children{}
 	}
-	f.ServeFile, f.ServeKind = []string{libraryChildName, "--"}, []string{libraryChildName, "--find"}
 	return lineup.Gather(ctx, f.Request)
 }
 

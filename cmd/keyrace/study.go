@@ -58,7 +58,7 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 		return err
 	}
 	ctx := cmd.Context()
-	flags.source.Own, flags.source.ServeOwn = s.Own(), []string{childName, s.Name}
+	flags.source.Own, flags.source.Children = s.Own(), children{study: s.Name}
 	field, err := flags.source.gather(ctx)
 	if err != nil {
 		return err

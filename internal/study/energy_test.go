@@ -12,6 +12,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/peer"
 )
 
 // addMetered makes up a row that takes ns. Unless watts is zero, it has windows
@@ -211,7 +212,7 @@ func TestSplitRacesAreBoundedAndSurviveFailureAndInterruption(t *testing.T) {
 func TestNISTRacesOurPostQuantumSchemesAlone(t *testing.T) {
 	s, _ := Named("nist-energy")
 	raced := map[string]int{}
-	for _, impl := range s.Entrants(append(s.Own(), catalog.PeerImplementations()...)) {
+	for _, impl := range s.Entrants(append(s.Own(), peer.Implementations(catalog.Schemes())...)) {
 		raced[impl.Scheme.Name]++
 	}
 	for name, want := range map[string]int{"ml-kem-768": 1, "newhope": 1, "sike-p503": 1, "x25519": 0, "dh-512": 0, "bf-ibe-512": 0} {

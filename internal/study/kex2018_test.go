@@ -9,6 +9,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/peer"
 )
 
 // kexResults makes up results that agree with the paper, but for the given times in
@@ -94,7 +95,7 @@ func TestKexBarsAreLogarithmic(t *testing.T) {
 
 func TestKexRacesEachSchemeOnce(t *testing.T) {
 	s, _ := Named("kex-2018")
-	entrants := s.Entrants(append(s.Own(), catalog.PeerImplementations()...))
+	entrants := s.Entrants(append(s.Own(), peer.Implementations(catalog.Schemes())...))
 	if len(entrants) != 15+2 {
 		t.Errorf("%d entrants", len(entrants))
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/keyrace/keyrace/internal/measure/link"
 	"github.com/keyrace/keyrace/internal/present/render"
 	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/peer"
 	"github.com/keyrace/keyrace/internal/study"
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/internal/testenv/damage"
@@ -57,7 +58,7 @@ func race(withStudy bool) *bench.Results {
 // raceOf returns a row for each op that a study would race.
 func raceOf(s study.Study) *bench.Results {
 	r := fake.Results()
-	for i, impl := range s.Entrants(append(s.Own(), catalog.PeerImplementations()...)) {
+	for i, impl := range s.Entrants(append(s.Own(), peer.Implementations(catalog.Schemes())...)) {
 		r.Schemes = append(r.Schemes, impl.Scheme)
 		for _, op := range impl.Race {
 			row := fake.Row(r, impl.Scheme.Name, impl.Name, op, float64(1000+100*i))

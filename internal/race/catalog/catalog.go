@@ -1,6 +1,6 @@
-// Package catalog holds every scheme's facts, with their sources, and says which
-// implementations in this program provide it. Each family has a file of its own,
-// which registers its entries.
+// Package catalog holds every scheme's facts, with their sources, and keyrace's own
+// code for it. Each family has a file of its own, which registers its entries.
+// The catalog imports no peer; package lineup adds those.
 package catalog
 
 import (
@@ -11,8 +11,6 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/base/version"
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
-	"github.com/keyrace/keyrace/internal/race/peer/circl"
-	"github.com/keyrace/keyrace/internal/race/peer/gostd"
 	"github.com/keyrace/keyrace/internal/race/vectors"
 )
 
@@ -65,6 +63,15 @@ var Entries = sync.OnceValue(func() []Entry {
 			slices.Index(statusOrder, a.Status)-slices.Index(statusOrder, b.Status))
 	})
 })
+
+// Schemes returns the facts of every scheme, in the order of [Entries].
+func Schemes() []bench.Scheme {
+	var schemes []bench.Scheme
+	for _, entry := range Entries() {
+		schemes = append(schemes, entry.Scheme)
+	}
+	return schemes
+}
 
 // Find returns the entry with the given name, in lower case.
 func Find(name string) (Entry, bool) {
@@ -128,20 +135,6 @@ func OwnImplementations() []bench.Implementation {
 	for _, entry := range Entries() {
 		for _, code := range entry.Code {
 			impls = append(impls, Own(entry.Scheme, code))
-		}
-	}
-	return impls
-}
-
-// PeerImplementations returns the code of the Go libraries that keyrace races against.
-func PeerImplementations() []bench.Implementation {
-	var impls []bench.Implementation
-	for _, peer := range []map[string]bench.Implementation{gostd.Implementations(), circl.Implementations()} {
-		for _, entry := range Entries() {
-			if impl, ok := peer[entry.Name]; ok {
-				impl.Scheme = entry.Scheme
-				impls = append(impls, impl)
-			}
 		}
 	}
 	return impls

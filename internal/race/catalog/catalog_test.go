@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/race/peer"
 )
 
 func TestEveryEntryHasItsFacts(t *testing.T) {
@@ -35,7 +36,7 @@ func TestEveryEntryHasItsFacts(t *testing.T) {
 
 // quickImplementations leaves out the schemes whose keys take long to find.
 func quickImplementations() []bench.Implementation {
-	return slices.DeleteFunc(append(OwnImplementations(), PeerImplementations()...), func(impl bench.Implementation) bool {
+	return slices.DeleteFunc(append(OwnImplementations(), peer.Implementations(Schemes())...), func(impl bench.Implementation) bool {
 		slow := slices.Contains(impl.Scheme.RandomOps, bench.OpKeygen) && impl.Scheme.PublicBytes > 128
 		return slow || impl.Scheme.Kind == bench.KindArithmetic || testing.Short() && impl.Scheme.Family != "ml-kem"
 	})

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/rotation"
 )
 
 var errWrongResult = errors.New("the result is wrong")
@@ -20,23 +21,19 @@ func expecting(want []byte, op func() ([]byte, error)) func() error {
 	}
 }
 
+// pooledInputs is how many inputs a [pooledOp] rotates over.
+const pooledInputs = 8
+
 // pooledOp returns an op that rotates over several inputs. Each call of prepare
-// makes one, and returns a function that runs on it and checks the result.
+// makes one, and returns a function that runs on it and checks the result. That
+// function is called once before any timing.
 func pooledOp(name string, prepare func() (func() error, error)) bench.Op {
-	return bench.Op{Name: name, Prepare: func() (_ func() error, err error) {
-		var runs [8]func() error
-		for i := range runs {
-			if runs[i], err = prepare(); err == nil {
-				err = runs[i]()
-			}
-			if err != nil {
-				return nil, err
-			}
+	checked := func(int) (func() error, error) {
+		run, err := prepare()
+		if err != nil {
+			return nil, err
 		}
-		turn := 0
-		return func() error {
-			turn = (turn + 1) % len(runs)
-			return runs[turn]()
-		}, nil
-	}}
+		return run, run()
+	}
+	return bench.Op{Name: name, Prepare: func() (func() error, error) { return rotation.Over(pooledInputs, checked) }}
 }

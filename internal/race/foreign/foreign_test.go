@@ -9,6 +9,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/foreign"
+	"github.com/keyrace/keyrace/internal/race/peer"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -17,7 +18,7 @@ import (
 // each power must be math/big's. The library must have the schemes in required.
 func interoperate(t *testing.T, library []bench.Implementation, required ...string) {
 	var impls []bench.Implementation
-	goCode := append(catalog.OwnImplementations(), catalog.PeerImplementations()...)
+	goCode := append(catalog.OwnImplementations(), peer.Implementations(catalog.Schemes())...)
 	others := map[string]int{}
 	for _, impl := range library {
 		if entry, ok := catalog.Match(impl.Scheme); ok {

@@ -3,7 +3,6 @@ package lineup
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 
@@ -26,7 +25,8 @@ func Levels(names []string) ([]cpu.Level, error) {
 	for _, level := range levels {
 		if !slices.Contains(cpu.Supported(), level) {
 			return nil, fmt.Errorf("this CPU or build cannot run isa %s; it has %v", level, cpu.Supported())
-		} else if !slices.Contains(Available(), level) {
+		}
+		if !slices.Contains(Available(), level) {
 			return nil, fmt.Errorf("%s caps the level at %s; unset it to run isa %s", cpu.Override, cpu.Current(), level)
 		}
 	}
@@ -44,13 +44,9 @@ func (l *Lineup) addOwn(ctx context.Context, request Request) error {
 		levels = []cpu.Level{cpu.Current()}
 	}
 	for _, level := range levels {
-		impls := request.Own
-		if level != cpu.Current() {
-			if impls, err = l.ownInChild(ctx, level, request); err != nil {
-				return fmt.Errorf("starting level %s: %w", level, err)
-			}
-		} else if impls == nil {
-			impls = catalog.OwnImplementations()
+		impls, err := l.ownAt(ctx, level, request)
+		if err != nil {
+			return fmt.Errorf("starting level %s: %w", level, err)
 		}
 		// Code that names its own level is the same in every process.
 		l.add(slices.DeleteFunc(slices.Clone(impls), l.has))
@@ -65,25 +61,25 @@ func (l *Lineup) has(impl bench.Implementation) bool {
 	})
 }
 
-func (l *Lineup) ownInChild(ctx context.Context, level cpu.Level, request Request) ([]bench.Implementation, error) {
-	process, err := l.newChild(request, request.ServeOwn, cpu.Override+"="+string(level))
-	if err != nil {
-		return nil, err
+// ownAt returns keyrace's code at one level.
+func (l *Lineup) ownAt(ctx context.Context, level cpu.Level, request Request) ([]bench.Implementation, error) {
+	if level != cpu.Current() {
+		process := l.newChild(request, func() *exec.Cmd {
+			cmd := request.Children.Own()
+			cmd.Env = append(cmd.Environ(), cpu.Override+"="+string(level))
+			return cmd
+		})
+		return process.Implementations(ctx)
 	}
-	return process.Implementations(ctx)
+	if request.Own != nil {
+		return request.Own, nil
+	}
+	return catalog.OwnImplementations(), nil
 }
 
-// newChild returns this program as a child, with more variables in its environment.
-func (l *Lineup) newChild(request Request, arguments []string, variables ...string) (*child.Process, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	process := &child.Process{Timeout: request.Timeout, Command: func() *exec.Cmd {
-		cmd := exec.Command(self, arguments...)
-		cmd.Env = append(os.Environ(), variables...)
-		return cmd
-	}}
+// newChild returns a child process that ends when the lineup is closed.
+func (l *Lineup) newChild(request Request, command func() *exec.Cmd) *child.Process {
+	process := &child.Process{Timeout: request.Timeout, Command: command}
 	l.processes = append(l.processes, process)
-	return process, nil
+	return process
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 	"github.com/keyrace/keyrace/internal/race/foreign"
 )
 
-// A Library is a C library that was loaded, or sought in vain.
+// A Library is a C library that was loaded, or looked for and not loaded.
 type Library struct {
 	// Name and Build are those of its rows.
 	Name, Build, File string
@@ -33,7 +34,10 @@ func (l *Lineup) addLibraries(ctx context.Context, request Request) error {
 	}
 	for _, kind := range foreign.Kinds {
 		if !slices.ContainsFunc(l.Libraries, func(named Library) bool { return named.Name == kind.Name }) {
-			l.seek(ctx, request, kind)
+			if err := l.loadSystem(ctx, request, kind); err != nil {
+				l.Libraries = append(l.Libraries, Library{Name: kind.Name, Problem: err})
+				l.impls = append(l.impls, kind.Name)
+			}
 		}
 	}
 	for i := range l.Libraries {
@@ -68,43 +72,41 @@ func (l *Lineup) loadFile(ctx context.Context, request Request, path string) err
 		}
 	}
 	// A name without a slash would be sought on the library path.
-	if path, err = filepath.Abs(path); err != nil {
-		return err
-	}
-	return l.load(ctx, request, append(slices.Clip(request.ServeFile), path))
-}
-
-// seek loads the system's library of one kind, or records why there is none.
-func (l *Lineup) seek(ctx context.Context, request Request, kind foreign.Kind) {
-	problem := foreign.Unavailable()
-	if problem == nil && request.ServeKind != nil {
-		loaded := len(l.Libraries)
-		if err := l.load(ctx, request, append(slices.Clip(request.ServeKind), kind.Name)); err != nil {
-			problem = fmt.Errorf("found, but of no use: %w", err)
-			l.Warnings = append(l.Warnings, fmt.Sprintf("The system's %s was %v.", kind.Name, problem))
-		} else if len(l.Libraries) > loaded {
-			return
-		}
-	}
-	if problem == nil {
-		problem = fmt.Errorf("not found; %s", kind.Advice)
-	}
-	l.Libraries = append(l.Libraries, Library{Name: kind.Name, Problem: problem})
-	l.impls = append(l.impls, kind.Name)
-}
-
-// load records the library that a child serves, if it serves any.
-func (l *Lineup) load(ctx context.Context, request Request, arguments []string) error {
-	process, err := l.newChild(request, arguments)
+	path, err = filepath.Abs(path)
 	if err != nil {
 		return err
 	}
+	_, err = l.load(ctx, request, func() *exec.Cmd { return request.Children.LibraryFile(path) })
+	return err
+}
+
+// loadSystem loads the system's library of one kind, or returns why it cannot.
+func (l *Lineup) loadSystem(ctx context.Context, request Request, kind foreign.Kind) error {
+	if err := foreign.Unavailable(); err != nil {
+		return err
+	}
+	found, err := l.load(ctx, request, func() *exec.Cmd { return request.Children.SystemLibrary(kind.Name) })
+	if err != nil {
+		problem := fmt.Errorf("found, but of no use: %w", err)
+		l.Warnings = append(l.Warnings, fmt.Sprintf("The system's %s was %v.", kind.Name, problem))
+		return problem
+	}
+	if !found {
+		return fmt.Errorf("not found; %s", kind.Advice)
+	}
+	return nil
+}
+
+// load records the library that a child serves, and reports whether it serves any.
+func (l *Lineup) load(ctx context.Context, request Request, command func() *exec.Cmd) (found bool, err error) {
+	process := l.newChild(request, command)
 	defer process.Close() // It starts again if any of its schemes is raced.
 	impls, err := process.Implementations(ctx)
-	if len(impls) > 0 {
-		l.Libraries = append(l.Libraries, Library{Name: impls[0].Name, File: impls[0].Build, impls: impls})
+	if err != nil || len(impls) == 0 {
+		return false, err
 	}
-	return err
+	l.Libraries = append(l.Libraries, Library{Name: impls[0].Name, File: impls[0].Build, impls: impls})
+	return true, nil
 }
 
 // buildOf returns what tells a library from the others of its kind: nothing if it

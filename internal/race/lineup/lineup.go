@@ -3,12 +3,14 @@ package lineup
 
 import (
 	"context"
+	"os/exec"
 	"slices"
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/child"
+	"github.com/keyrace/keyrace/internal/race/peer"
 	"github.com/keyrace/keyrace/internal/race/submission"
 )
 
@@ -20,16 +22,24 @@ type Request struct {
 	Timeout time.Duration
 	// Own is keyrace's code at the current level. The default is the catalog's.
 	Own []bench.Implementation
-	// ServeOwn holds the arguments with which this program serves the same code as a child.
-	ServeOwn []string
 	// Libraries holds the files of C libraries. Each kind that is not among them is
 	// sought on the system's library path.
 	Libraries []string
-	// ServeFile and ServeKind hold the arguments with which this program serves a C
-	// library as a child, given one more: its file, or the kind to seek.
-	ServeFile, ServeKind []string
 	// Submissions names folders of C code.
 	Submissions submission.Options
+	// Children makes the processes for other levels and for C libraries.
+	Children Children
+}
+
+// Children makes the commands for child processes, each of which must serve its
+// code with [child.Serve]. A method is called again whenever its child restarts.
+type Children interface {
+	// Own serves the same code as [Request.Own], at the level that its environment sets.
+	Own() *exec.Cmd
+	// LibraryFile serves the C library in a file.
+	LibraryFile(path string) *exec.Cmd
+	// SystemLibrary serves the system's C library of one kind, or nothing if there is none.
+	SystemLibrary(kind string) *exec.Cmd
 }
 
 // A Lineup is a set of contestants. It must be closed.
@@ -37,7 +47,7 @@ type Lineup struct {
 	Implementations []bench.Implementation
 	// Warnings tells of code that could not take part.
 	Warnings []string
-	// Libraries tells of each C library that was loaded, or sought in vain.
+	// Libraries tells of each C library that was loaded, or looked for and not loaded.
 	Libraries []Library
 
 	// schemes and impls hold every name that is known, with or without code at hand.
@@ -50,43 +60,44 @@ type Lineup struct {
 // Gather returns every implementation at hand, scheme by scheme.
 func Gather(ctx context.Context, request Request) (*Lineup, error) {
 	l := newLineup()
-	for _, add := range []func(context.Context, Request) error{l.addOwn, l.addPeers, l.addLibraries, l.addSubmissions} {
-		if err := add(ctx, request); err != nil {
-			l.Close()
-			return nil, err
-		}
+	if err := l.addAll(ctx, request); err != nil {
+		l.Close()
+		return nil, err
 	}
 	l.sort()
 	return l, nil
+}
+
+func (l *Lineup) addAll(ctx context.Context, request Request) error {
+	if err := l.addOwn(ctx, request); err != nil {
+		return err
+	}
+	l.add(peer.Implementations(catalog.Schemes()))
+	if err := l.addLibraries(ctx, request); err != nil {
+		return err
+	}
+	return l.addSubmissions(ctx, request)
 }
 
 // InProcess returns the Go code alone: keyrace's at the current level, and its
 // peers'. It starts no child, so it need not be closed.
 func InProcess() *Lineup {
 	l := newLineup()
-	l.add(slices.Concat(catalog.OwnImplementations(), catalog.PeerImplementations()))
+	l.add(catalog.OwnImplementations())
+	l.add(peer.Implementations(catalog.Schemes()))
 	l.sort()
 	return l
 }
 
 // newLineup returns one that knows the catalog's schemes, and has no code yet.
 func newLineup() *Lineup {
-	l := new(Lineup)
-	for _, entry := range catalog.Entries() {
-		l.schemes = append(l.schemes, entry.Scheme)
-	}
-	return l
+	return &Lineup{schemes: catalog.Schemes()}
 }
 
 func (l *Lineup) sort() {
 	slices.SortStableFunc(l.Implementations, func(a, b bench.Implementation) int {
 		return l.position(a.Scheme.Name) - l.position(b.Scheme.Name)
 	})
-}
-
-func (l *Lineup) addPeers(context.Context, Request) error {
-	l.add(catalog.PeerImplementations())
-	return nil
 }
 
 func (l *Lineup) position(scheme string) int {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/base/suggest"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
@@ -151,15 +152,14 @@ func (l *Lineup) Ops(names []string) ([]string, error) {
 		offered = append(offered, timer.Ops()...)
 		_ = timer.Close() // It has run nothing.
 	}
-	ops, err := suggest.AllOf("op", names, slices.Concat(offered, standardOps))
-	if err == nil && !slices.ContainsFunc(ops, func(op string) bool { return slices.Contains(offered, op) }) {
-		err = fmt.Errorf("none of those schemes has the op %s; they have %s",
-			strings.Join(ops, " or "), strings.Join(slices.Compact(slices.Sorted(slices.Values(offered))), ", "))
+	named, err := suggest.AllOf("op", names, slices.Concat(offered, ops.Standard()))
+	if err != nil {
+		return nil, err
 	}
-	return ops, err
-}
-
-var standardOps = []string{
-	bench.OpKeygen, bench.OpEncaps, bench.OpEncapsParsed, bench.OpDecaps, bench.OpDecapsStored,
-	bench.OpExchange, bench.OpEncrypt, bench.OpDecrypt, bench.OpSign, bench.OpVerify,
+	if slices.ContainsFunc(named, func(op string) bool { return slices.Contains(offered, op) }) {
+		return named, nil
+	}
+	slices.Sort(offered)
+	return nil, fmt.Errorf("none of those schemes has the op %s; they have %s",
+		strings.Join(named, " or "), strings.Join(slices.Compact(offered), ", "))
 }

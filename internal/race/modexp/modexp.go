@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/rotation"
 	"github.com/keyrace/keyrace/internal/crypto/arith/bigmod"
 	"github.com/keyrace/keyrace/internal/crypto/entropy"
 )
@@ -46,26 +47,24 @@ const inputs = 2
 // Op returns the op that times a library, once its answers are those of math/big.
 func Op(bits int, library Library) bench.Op {
 	return bench.Op{Name: OpExp, Prepare: func() (func() error, error) {
-		var runs [inputs]func() error
-		for i, t := range tasks(bits) {
-			run, result, err := library(t.x, t.e, t.n)
-			if err == nil {
-				err = run()
-			}
-			if err != nil {
-				return nil, err
-			}
-			if !bytes.Equal(bytes.TrimLeft(result(), "\x00"), t.power) {
-				return nil, errors.New("the power differs from that of math/big")
-			}
-			runs[i] = run
-		}
-		turn := 0
-		return func() error {
-			turn = (turn + 1) % inputs
-			return runs[turn]()
-		}, nil
+		pool := tasks(bits)
+		return rotation.Over(len(pool), func(number int) (func() error, error) { return pool[number].prepare(library) })
 	}}
+}
+
+// prepare gives the task to a library, checks its answer, and returns the function to time.
+func (t task) prepare(library Library) (func() error, error) {
+	run, result, err := library(t.x, t.e, t.n)
+	if err != nil {
+		return nil, err
+	}
+	if err := run(); err != nil {
+		return nil, err
+	}
+	if !bytes.Equal(bytes.TrimLeft(result(), "\x00"), t.power) {
+		return nil, errors.New("the power differs from that of math/big")
+	}
+	return run, nil
 }
 
 // Implementations returns a library's code for each of [Sizes], by scheme.
@@ -100,7 +99,8 @@ func tasks(bits int) []task {
 			x, n = n, x
 		}
 		n.SetBit(n, 0, 1)
-		tasksByBits[bits] = append(tasksByBits[bits], task{x.Bytes(), e.Bytes(), n.Bytes(), new(big.Int).Exp(x, e, n).Bytes()})
+		power := new(big.Int).Exp(x, e, n)
+		tasksByBits[bits] = append(tasksByBits[bits], task{x.Bytes(), e.Bytes(), n.Bytes(), power.Bytes()})
 	}
 	return tasksByBits[bits]
 }

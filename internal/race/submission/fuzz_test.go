@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -101,7 +102,7 @@ func FuzzFacts(f *testing.F) {
 	f.Add("2", "-1", "18446744073709551615")
 	f.Fuzz(func(t *testing.T, kind, size, other string) {
 		got, err := parseFacts([][]byte{[]byte(kind), nil, []byte(size), []byte(size), []byte(size), []byte(other)})
-		if err == nil && (opsOf[got.Kind] == nil || min(got.Public, got.Other) < 0 || max(got.Public, got.Other) > maxBytes) {
+		if err == nil && (ops.Steps(got.Kind) == nil || min(got.Public, got.Other) < 0 || max(got.Public, got.Other) > maxBytes) {
 			t.Errorf("the facts are %+v", got)
 		}
 	})

@@ -17,6 +17,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/race/child"
 )
 
@@ -123,19 +124,23 @@ func (p *Program) roundTrip(ctx context.Context, t *thread, message []byte) (r t
 		return r, fmt.Errorf("%s: %w", bench.OpKeygen, err)
 	}
 	r.public, r.private = reply[0], reply[1]
-	sealing, opening, ops := r.public, r.private, opsOf[p.record.Facts.Kind]
-	if p.record.Facts.Kind == bench.KindSignature {
-		sealing, opening = opening, sealing
+	kind := p.record.Facts.Kind
+	steps := ops.Steps(kind)
+	sealingKey, openingKey := r.public, r.private
+	if kind == bench.KindSignature {
+		sealingKey, openingKey = r.private, r.public
 	}
-	if reply, err = t.Call(ctx, 0, 2, "seal", sealing, message); err != nil {
-		return r, fmt.Errorf("%s: %w", ops[1], err)
+	reply, err = t.Call(ctx, 0, 2, "seal", sealingKey, message)
+	if err != nil {
+		return r, fmt.Errorf("%s: %w", steps[1], err)
 	}
 	r.sealed, r.plain = reply[0], reply[1]
-	if reply, err = t.Call(ctx, 0, 1, "open", opening, r.sealed); err == nil && !bytes.Equal(reply[0], r.plain) {
-		err = errDisagree
-	}
+	reply, err = t.Call(ctx, 0, 1, "open", openingKey, r.sealed)
 	if err != nil {
-		return r, fmt.Errorf("%s: %w", ops[2], err)
+		return r, fmt.Errorf("%s: %w", steps[2], err)
+	}
+	if !bytes.Equal(reply[0], r.plain) {
+		return r, fmt.Errorf("%s: %w", steps[2], errDisagree)
 	}
 	return r, nil
 }

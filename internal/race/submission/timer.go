@@ -11,26 +11,14 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/ops"
+	"github.com/keyrace/keyrace/internal/base/rotation"
 	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 	"github.com/keyrace/keyrace/internal/race/child"
 )
 
-// steps are the driver's names for the ops in opsOf, place by place.
-var steps = []string{"keygen", "seal", "open", "exchange"}
-
-var opsOf = map[bench.Kind][]string{
-	bench.KindKEM:        {bench.OpKeygen, bench.OpEncaps, bench.OpDecaps, bench.OpExchange, bench.OpDecapsStored},
-	bench.KindEncryption: {bench.OpKeygen, bench.OpEncrypt, bench.OpDecrypt},
-	bench.KindSignature:  {bench.OpKeygen, bench.OpSign, bench.OpVerify},
-}
-
-// Inputs rotate over as many key pairs as for Go code: poolSize, or those made
-// within poolTime, but two unless the first took slowKeyTime.
-const (
-	poolSize    = 16
-	poolTime    = 40 * time.Millisecond
-	slowKeyTime = time.Second
-)
+// driverSteps are the driver's names for the three steps of any kind of scheme.
+var driverSteps = []string{"keygen", "seal", "open"}
 
 // A timer has a program's processes time their own batches.
 type timer struct {
@@ -39,7 +27,13 @@ type timer struct {
 	costs map[string]time.Duration
 }
 
-func (t *timer) Ops() []string { return opsOf[t.record.Facts.Kind] }
+func (t *timer) Ops() []string {
+	kind := t.record.Facts.Kind
+	if kind == bench.KindKEM {
+		return append(ops.Steps(kind), bench.OpExchange, bench.OpDecapsStored)
+	}
+	return ops.Steps(kind)
+}
 
 func (t *timer) Memory(context.Context, string, int) (bench.Memory, error) {
 	return bench.Memory{}, nil
@@ -57,8 +51,10 @@ func (t *timer) TimeBatch(ctx context.Context, op string, n, threads int) (batch
 	if op == bench.OpDecapsStored {
 		op = bench.OpDecaps // A private key is never anything but bytes.
 	}
-	step := steps[slices.Index(t.Ops(), op)]
-	t.thread(threads - 1)
+	step := "exchange"
+	if i := slices.Index(ops.Steps(t.record.Facts.Kind), op); i >= 0 {
+		step = driverSteps[i]
+	}
 	if step == "seal" || step == "open" {
 		if err := t.onEach(threads, func(_ int, th *thread) error { return t.fill(ctx, th) }); err != nil {
 			return batch, err
@@ -118,7 +114,8 @@ func batchOf(readings []reading) stopwatch.Batch {
 func (t *timer) onEach(threads int, f func(int, *thread) error) error {
 	errs := make([]error, threads)
 	var group sync.WaitGroup
-	for i, th := range t.threads[:threads] {
+	for i := range threads {
+		th := t.thread(i)
 		group.Go(func() {
 			if errs[i] = f(i, th); errs[i] != nil {
 				th.Close() // What it holds cannot be trusted.
@@ -137,18 +134,15 @@ func (t *timer) fill(ctx context.Context, th *thread) error {
 		return nil
 	}
 	start := time.Now()
-	for i, limit := 0, slowKeyTime; i < poolSize; i, limit = i+1, poolTime {
-		r, err := t.roundTrip(ctx, th, bytes.Repeat([]byte{byte(i + 1)}, messageBytes))
-		if err == nil {
-			_, err = th.Call(ctx, 0, 0, "keep", r.public, r.private, r.sealed, r.plain)
-		}
+	elapsed := func() time.Duration { return time.Since(start) }
+	err := rotation.Fill(elapsed, func(number int) error {
+		r, err := t.roundTrip(ctx, th, bytes.Repeat([]byte{byte(number + 1)}, messageBytes))
 		if err != nil {
 			return err
 		}
-		if time.Since(start) >= limit {
-			break
-		}
-	}
-	th.kept = true
-	return nil
+		_, err = th.Call(ctx, 0, 0, "keep", r.public, r.private, r.sealed, r.plain)
+		return err
+	})
+	th.kept = err == nil
+	return err
 }

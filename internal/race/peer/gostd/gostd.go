@@ -13,7 +13,7 @@ import (
 )
 
 // Implementations returns the library's code by scheme, with the schemes' facts
-// left for the catalog to fill in.
+// left for the caller to fill in.
 func Implementations() map[string]bench.Implementation {
 	impls := map[string]bench.Implementation{
 		"ml-kem-768":  {KEM: mlkem768.New},
