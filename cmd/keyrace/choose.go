@@ -14,6 +14,7 @@ import (
 	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 	"github.com/keyrace/keyrace/internal/base/suggest"
 	"github.com/keyrace/keyrace/internal/measure/link"
+	"github.com/keyrace/keyrace/internal/present/render"
 	"github.com/keyrace/keyrace/internal/race/lineup"
 )
 
@@ -48,7 +49,7 @@ func chooseCommand() *cobra.Command {
 				return err
 			}
 			defer warn(advice.Warnings)
-			return format.print(advice.Summary())
+			return format.print(render.Advice(advice))
 		},
 	}
 	flags := cmd.Flags()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/keyrace/keyrace/internal/analyse/compare"
 	"github.com/keyrace/keyrace/internal/analyse/resultfile"
+	"github.com/keyrace/keyrace/internal/present/render"
 )
 
 func compareCommand() *cobra.Command {
@@ -40,7 +41,7 @@ func compareCommand() *cobra.Command {
 				comparison.Warn(resultfile.WarningsOf(file, runs[i])...)
 			}
 			warn(comparison.Warnings)
-			if err := format.print(comparison.Summary()); err != nil {
+			if err := format.print(render.Comparison(comparison)); err != nil {
 				return err
 			}
 			switch {

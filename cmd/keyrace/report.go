@@ -13,6 +13,7 @@ import (
 	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 	"github.com/keyrace/keyrace/internal/present/output"
 	"github.com/keyrace/keyrace/internal/present/render"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 func reportCommand() *cobra.Command {
@@ -57,7 +58,7 @@ func reportCommand() *cobra.Command {
 	return cmd
 }
 
-// readRuns reads the files, and passes on their warnings.
+// readRuns reads the files, brings their statuses up to date, and passes on their warnings.
 func readRuns(ctx context.Context, files []string) ([]render.Run, error) {
 	all, err := readAllResults(ctx, files)
 	if err != nil {
@@ -66,6 +67,10 @@ func readRuns(ctx context.Context, files []string) ([]render.Run, error) {
 	runs := make([]render.Run, len(files))
 	for i, file := range files {
 		runs[i].Results = all[i]
+		// A scheme may have been broken since the file was saved.
+		for j, saved := range all[i].Schemes {
+			all[i].Schemes[j] = catalog.Current(saved)
+		}
 		for _, warning := range resultfile.WarningsOf(file, all[i]) {
 			complain("warning: " + warning.Text)
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/crypto/arith/bigmod"
 	"github.com/keyrace/keyrace/internal/present/units"
 	"github.com/keyrace/keyrace/internal/race/catalog"
@@ -92,7 +93,7 @@ func milliseconds(times ...float64) (cells []string) {
 		if ms == 0 {
 			cells = append(cells, units.Missing)
 		} else {
-			cells = append(cells, units.Time(ms*1e6))
+			cells = append(cells, quantity.Time(ms*1e6))
 		}
 	}
 	return cells
@@ -158,7 +159,7 @@ func operationsTable(r *bench.Results) bench.Table {
 	for _, operation := range miraclOperations {
 		row, gain := operation.ours.in(r), units.Missing
 		if row != nil {
-			gain = units.Number(operation.time*1e6/row.Time().Value) + "x"
+			gain = quantity.Number(operation.time*1e6/row.Time().Value) + "x"
 		}
 		table.Rows = append(table.Rows, []string{operation.name, operation.machine, milliseconds(operation.time)[0], units.Timing(row), gain})
 	}

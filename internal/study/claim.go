@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 )
 
 // The tolerances, as shares of a published figure.
@@ -51,7 +51,7 @@ func judge(claim bench.Claim, ratio bench.Estimate, advice string) bench.Claim {
 	for _, bound := range []*float64{claim.Min, claim.Max} {
 		if bound != nil && !ratio.Excludes(*bound) {
 			claim.Reason = fmt.Sprintf("the interval, %sx to %sx, includes the bound of %sx; %s",
-				units.Number(*ratio.Low), units.Number(*ratio.High), units.Number(*bound), advice)
+				quantity.Number(*ratio.Low), quantity.Number(*ratio.High), quantity.Number(*bound), advice)
 			return claim
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/units"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
@@ -55,7 +56,7 @@ func kexTimes(r *bench.Results) bench.Table {
 			name += " *"
 		}
 		if row := s.row(r); row != nil {
-			if taken = units.Number(row.Time().Value/1e6) + " " + units.SpreadIn(row.Time(), 1e6); row.Random {
+			if taken = quantity.Number(row.Time().Value/1e6) + " " + units.SpreadIn(row.Time(), 1e6); row.Random {
 				taken = "~" + taken
 			}
 			bar = units.Bar((decades(row)-float64(low))/float64(high-low), kexBarWidth)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 	"github.com/keyrace/keyrace/internal/crypto/scheme/newhope"
 	"github.com/keyrace/keyrace/internal/present/units"
@@ -103,13 +104,13 @@ func judgeSampling(r *bench.Results) ([]bench.Table, []bench.Claim) {
 			ours := costOf(step, side)
 			taken, measured, published := units.Missing, units.Missing, units.Missing
 			if total := ours.total(); total != nil {
-				taken = units.Time(total.Time().Value)
+				taken = quantity.Time(total.Time().Value)
 			}
 			if step != samplingBaseline {
 				measured = ratioCell(costOf(samplingBaseline, side), ours)
 			}
 			if step.published[side] > 0 {
-				published = units.Number(step.published[side]) + "x"
+				published = quantity.Number(step.published[side]) + "x"
 			}
 			row = append(row, taken, measured, published)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/present/units"
 	"github.com/keyrace/keyrace/internal/race/catalog"
@@ -125,8 +126,8 @@ type criterion struct {
 }
 
 var (
-	timeTaken  = criterion{"time", func(row *bench.Result) (bench.Estimate, bool) { return row.Time(), true }, units.Time, raiseTime}
-	energyUsed = criterion{"energy", energy.PerOp, units.Joules, raiseWindows}
+	timeTaken  = criterion{"time", func(row *bench.Result) (bench.Estimate, bool) { return row.Time(), true }, quantity.Time, raiseTime}
+	energyUsed = criterion{"energy", energy.PerOp, quantity.Joules, raiseWindows}
 )
 
 // total adds up the calls, if each has a figure. It adds up the ends of their
@@ -217,7 +218,7 @@ func ranking(group []*finisher) bench.Table {
 		if joules, _, ok := f.calls.joules(); y.name == energyUsed.name {
 			row = append(row, timeTaken.cell(f.calls...))
 		} else if estimated {
-			row = append(row, map[bool]string{true: units.Joules(joules), false: units.Missing}[ok])
+			row = append(row, map[bool]string{true: quantity.Joules(joules), false: units.Missing}[ok])
 		}
 		t.Rows = append(t.Rows, row)
 	}

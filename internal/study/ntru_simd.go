@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 	"github.com/keyrace/keyrace/internal/crypto/scheme/ntru"
 	"github.com/keyrace/keyrace/internal/present/units"
@@ -191,13 +192,13 @@ func simdTimes(r *bench.Results) bench.Table {
 		for op, figure := range step.speedUps {
 			row, taken, measured, published := step.row(r, op), units.Missing, units.Missing, units.Missing
 			if row != nil {
-				taken = units.Time(row.Time().Value)
+				taken = quantity.Time(row.Time().Value)
 			}
 			if step != simdBaseline {
 				measured = ratioCell(cost{simdBaseline.row(r, op)}, cost{row})
 			}
 			if figure > 0 {
-				published = units.Number(figure) + "x"
+				published = quantity.Number(figure) + "x"
 			}
 			cells = append(cells, taken, measured, published)
 		}

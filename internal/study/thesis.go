@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/present/units"
 )
@@ -77,10 +78,10 @@ func (c cost) time() (ns float64, ok bool) {
 func (c cost) meterCells() []string {
 	cells := []string{units.Missing, units.Missing, units.Missing}
 	if ns, ok := c.time(); ok {
-		cells[0] = units.Time(ns)
+		cells[0] = quantity.Time(ns)
 	}
 	if joules, estimate, ok := c.joules(); ok {
-		cells[2] = units.Joules(joules)
+		cells[2] = quantity.Joules(joules)
 		if estimate {
 			cells[2] += " estimate"
 		}
@@ -98,7 +99,7 @@ func (c cost) meterCells() []string {
 func idleNote(r *bench.Results) string {
 	for _, row := range r.Results {
 		if row.Energy != nil && row.Energy.IdleWatts != nil {
-			return " Idle power is " + units.Watts(*row.Energy.IdleWatts) + "."
+			return " Idle power is " + quantity.Watts(*row.Energy.IdleWatts) + "."
 		}
 	}
 	return ""

@@ -39,7 +39,7 @@ func (a *Advice) alternatives(r *bench.Results) []Alternative {
 				continue
 			}
 			alternative.SavedNS, alternative.SavedBytes = best.TotalNS-o.TotalNS, best.Bytes-o.Bytes
-			if best.Joules != nil && o.evidence == best.evidence {
+			if best.Joules != nil && o.Evidence == best.Evidence {
 				alternative.SavedJoules = new(*best.Joules - *o.Joules)
 			}
 		}
@@ -50,7 +50,7 @@ func (a *Advice) alternatives(r *bench.Results) []Alternative {
 
 // saves reports whether o costs less than best. Measured and estimated joules are not compared.
 func (n Need) saves(o, best Option) bool {
-	return n.cost(o) < n.cost(best) && (n.By != Energy || o.evidence == best.evidence)
+	return n.Cost(o) < n.Cost(best) && (n.By != Energy || o.Evidence == best.Evidence)
 }
 
 // lesser returns the needs that ask for less, the smallest concession first.
@@ -66,7 +66,7 @@ func (n Need) lesser() []Need {
 		if level != n.Level {
 			needs = append(needs, lower)
 		}
-		if n.wantsHybrid() {
+		if n.WantsHybrid() {
 			lower.Bare = true
 			needs = append(needs, lower)
 		}

@@ -72,7 +72,7 @@ func TestRankings(t *testing.T) {
 func TestCostsAndTheRateOfTheSwap(t *testing.T) {
 	advice, _ := advise(t, field(), func(n *Need) { n.Link.Rate, n.Link.RTT = 8e6, 3*time.Millisecond })
 	best := advice.Ranking[0]
-	if best.Impl != "keyrace" || best.ComputeNS != 4e4 || best.AirtimeNS != 2080e3 || best.TotalNS != 5120e3 || advice.Dominant != waiting {
+	if best.Impl != "keyrace" || best.ComputeNS != 4e4 || best.AirtimeNS != 2080e3 || best.TotalNS != 5120e3 || advice.Dominant != Waiting {
 		t.Errorf("%+v, dominated by %s", best, advice.Dominant)
 	}
 	// 1000 more bytes take as long as 8 ms more of computing at 1 Mbit/s.
@@ -93,8 +93,8 @@ func TestUnmeasuredEnergyNeverWins(t *testing.T) {
 		t.Errorf("%s: %+v", got, best)
 	}
 	advice, _ = advise(t, field(), func(n *Need) { n.By, n.Watts = Energy, 2 })
-	if text := advice.Summary().Conclusion; !strings.Contains(text, "an estimated 80.0 µJ") {
-		t.Error(text)
+	if best := advice.Ranking[0]; math.Abs(*best.Joules-80e-6) > 1e-12 || !best.EnergyEstimate {
+		t.Errorf("with assumed power: %+v", best)
 	}
 	if _, err := Rank(field(), Need{By: Energy, Side: Both, Slower: 1, Link: advice.Need.Link}); !errors.Is(err, ErrNoEnergy) {
 		t.Error(err)
@@ -152,9 +152,8 @@ func TestAHybridIsPreferredAndTheSavingsAreGiven(t *testing.T) {
 	if !strings.HasPrefix(got, "ml-kem-512 ml-kem-768 x25519") || len(advice.Alternatives) > 0 {
 		t.Errorf("%s: %+v", got, advice.Alternatives)
 	}
-	advice, got = advise(t, standards("ml-kem-768"), byDefault)
-	if got != "ml-kem-768" || !strings.Contains(strings.Join(advice.Summary().Remarks, ""), "A hybrid is safer") {
-		t.Errorf("%s: %q", got, advice.Summary().Remarks)
+	if _, got := advise(t, standards("ml-kem-768"), byDefault); got != "ml-kem-768" {
+		t.Errorf("with no hybrid: %s", got)
 	}
 }
 

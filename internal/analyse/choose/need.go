@@ -75,8 +75,8 @@ func (n Need) Check() error {
 	return n.Link.Check()
 }
 
-// wantsHybrid is false where a classical scheme would do, since a bare one then does too.
-func (n Need) wantsHybrid() bool { return !n.Bare && !n.Classical }
+// WantsHybrid is false where a classical scheme would do, since a bare one then does too.
+func (n Need) WantsHybrid() bool { return !n.Bare && !n.Classical }
 
 // levelBits is the key length of the AES that a level is at least as hard as.
 var levelBits = []bench.Count{0, 128, 128, 192, 192, 256}

@@ -37,18 +37,23 @@ type Option struct {
 	// EnergyEstimate marks computing energy that no meter measured.
 	EnergyEstimate bool `json:"energy_estimate"`
 
-	sizes    [2]int
-	note     string
-	evidence evidence
+	// Evidence says where ComputeJoules comes from.
+	Evidence Evidence `json:"-"`
+	// Note is the scheme's own, such as a caution about its status.
+	Note string `json:"-"`
+
+	// messageBytes has the size of the client's message and of the server's.
+	messageBytes [2]int
 }
 
-// evidence is where the energy of computing comes from, the best first.
-type evidence int
+// Evidence is where the energy of computing comes from.
+type Evidence int
 
+// The kinds of evidence, the best first.
 const (
-	metered evidence = iota
-	assumedPower
-	noEvidence
+	Metered Evidence = iota
+	AssumedPower
+	NoEvidence
 )
 
 // counts reports whether a row is one of the steps that the need adds up.
@@ -107,13 +112,13 @@ func uncheckedReason(s bench.Scheme) string {
 func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
 	o := Option{
 		Scheme: s.Name, Status: s.Status, Level: s.NISTLevel, Hybrid: s.Family == "hybrid", Impl: steps[0].Label(),
-		note: s.Note, sizes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)},
+		Note: s.Note, messageBytes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)},
 	}
 	for _, row := range steps {
 		o.ComputeNS += n.Slower * row.Time().Value
 	}
-	o.ComputeJoules, o.evidence = n.computeJoules(steps, o.ComputeNS)
-	o.EnergyEstimate = n.Slower != 1 || o.evidence == assumedPower
+	o.ComputeJoules, o.Evidence = n.computeJoules(steps, o.ComputeNS)
+	o.EnergyEstimate = n.Slower != 1 || o.Evidence == AssumedPower
 	o = o.over(n.Link)
 	o.Joules = o.ComputeJoules
 	if n.JoulesPerByte > 0 {
@@ -125,27 +130,27 @@ func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
 
 // computeJoules prefers a meter's figure to Watts, unless the need is for another
 // device than the one that was metered.
-func (n Need) computeJoules(steps []*bench.Result, computeNS float64) (*float64, evidence) {
+func (n Need) computeJoules(steps []*bench.Result, computeNS float64) (*float64, Evidence) {
 	saved, source := savedJoules(steps)
-	meteredHere := source == metered && n.Slower == 1
+	meteredHere := source == Metered && n.Slower == 1
 	switch {
 	case n.Watts > 0 && !meteredHere:
-		return new(n.Watts * computeNS / 1e9), assumedPower
-	case source == noEvidence:
-		return nil, noEvidence
+		return new(n.Watts * computeNS / 1e9), AssumedPower
+	case source == NoEvidence:
+		return nil, NoEvidence
 	}
 	return new(n.Slower * saved), source
 }
 
 // savedJoules adds up the energy that the results give the steps.
-func savedJoules(steps []*bench.Result) (joules float64, source evidence) {
+func savedJoules(steps []*bench.Result) (joules float64, source Evidence) {
 	for _, row := range steps {
 		if row.Energy == nil {
-			return 0, noEvidence
+			return 0, NoEvidence
 		}
 		joules += row.Energy.Joules
 		if row.Energy.Estimate {
-			source = assumedPower
+			source = AssumedPower
 		}
 	}
 	return joules, source
@@ -156,7 +161,7 @@ func orZero(x *float64) float64 { return *cmp.Or(x, new(0.0)) }
 // over returns the option with the cost of its messages on a link.
 func (o Option) over(l link.Link) Option {
 	o.Bytes, o.Packets, o.WireBytes, o.AirtimeNS, o.WaitingNS = 0, 0, 0, 0, float64(l.RTT)
-	for _, size := range o.sizes {
+	for _, size := range o.messageBytes {
 		o.Bytes += size
 		o.Packets += l.Packets(size)
 		o.WireBytes += l.WireBytes(size)

@@ -84,7 +84,7 @@ func rank(r *bench.Results, need Need) *Advice {
 		// No scheme may win because part of its cost is unknown.
 		a.prefer(func(o Option) bool { return o.ComputeJoules != nil }, "energy not measured")
 	}
-	if need.wantsHybrid() {
+	if need.WantsHybrid() {
 		a.prefer(func(o Option) bool { return o.Hybrid }, "not a hybrid")
 	}
 	slices.SortStableFunc(a.Ranking, need.compare)
@@ -107,8 +107,8 @@ func (a *Advice) prefer(preferred func(Option) bool, reason string) {
 	a.Ranking = kept
 }
 
-// cost is what the need ranks by.
-func (n Need) cost(o Option) float64 {
+// Cost is what the need ranks by.
+func (n Need) Cost(o Option) float64 {
 	switch n.By {
 	case Bytes:
 		return float64(o.Bytes)
@@ -120,10 +120,10 @@ func (n Need) cost(o Option) float64 {
 
 // compare breaks ties by time. By energy, a measurement outranks any estimate.
 func (n Need) compare(a, b Option) int {
-	if n.By == Energy && a.evidence != b.evidence {
-		return cmp.Compare(a.evidence, b.evidence)
+	if n.By == Energy && a.Evidence != b.Evidence {
+		return cmp.Compare(a.Evidence, b.Evidence)
 	}
-	return cmp.Or(cmp.Compare(n.cost(a), n.cost(b)), cmp.Compare(a.TotalNS, b.TotalNS))
+	return cmp.Or(cmp.Compare(n.Cost(a), n.Cost(b)), cmp.Compare(a.TotalNS, b.TotalNS))
 }
 
 func (a *Advice) checkEnergy() error {
@@ -139,22 +139,28 @@ var ErrNoEnergy = errors.New("there is no energy to rank by: give a file from ke
 
 // The parts of a cost.
 const (
-	computing = "computing"
-	airtime   = "airtime"
-	waiting   = "round trips"
-	radio     = "radio"
+	Computing = "computing"
+	Airtime   = "airtime"
+	Waiting   = "round trips"
+	Radio     = "radio"
 )
 
+// dominant returns the largest part of the best option's cost.
 func (a *Advice) dominant() string {
-	switch best := a.Ranking[0]; {
-	case a.Need.By == Energy && orZero(best.RadioJoules) > orZero(best.ComputeJoules):
-		return radio
-	case a.Need.By == Energy || best.ComputeNS >= max(best.AirtimeNS, best.WaitingNS):
-		return computing
-	case best.AirtimeNS >= best.WaitingNS:
-		return airtime
+	best := a.Ranking[0]
+	if a.Need.By == Energy {
+		if orZero(best.RadioJoules) > orZero(best.ComputeJoules) {
+			return Radio
+		}
+		return Computing
 	}
-	return waiting
+	switch {
+	case best.ComputeNS >= max(best.AirtimeNS, best.WaitingNS):
+		return Computing
+	case best.AirtimeNS >= best.WaitingNS:
+		return Airtime
+	}
+	return Waiting
 }
 
 // rateStep is how finely rates are searched.

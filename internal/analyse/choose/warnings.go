@@ -42,7 +42,7 @@ func (a *Advice) rival() (Option, bool) {
 	for _, o := range a.Ranking[1:] {
 		instant := o
 		instant.TotalNS -= o.ComputeNS
-		if o.evidence == assumedPower {
+		if o.Evidence == AssumedPower {
 			instant.Joules = o.RadioJoules
 		}
 		if a.Need.compare(instant, best) < 0 {

@@ -53,15 +53,15 @@ func parse(text []byte) (*bench.Results, error) {
 		}
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	}
-	if err := validate(results); err != nil {
+	if err := Validate(results); err != nil {
 		return nil, err
 	}
 	completeWarnings(results)
 	return results, nil
 }
 
-// validate refuses what no race can give. A row with no number of threads gets one.
-func validate(results *bench.Results) error {
+// Validate refuses what no race can give. A row with no number of threads gets one.
+func Validate(results *bench.Results) error {
 	if len(results.Results) == 0 {
 		return errors.New("the file has no results")
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 )
 
 // A Rate is in bits a second. It can be the value of a flag.
@@ -46,7 +46,7 @@ func (r Rate) String() string {
 	if r == 0 {
 		return ""
 	}
-	return units.Scaled(float64(r), "bit/s", "kbit/s", "Mbit/s", "Gbit/s")
+	return quantity.Scaled(float64(r), "bit/s", "kbit/s", "Mbit/s", "Gbit/s")
 }
 
 // Type names the value in a command's help.

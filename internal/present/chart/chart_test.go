@@ -12,11 +12,11 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-var testAxis = Axis{Word: units.Time}
+var testAxis = Axis{Word: quantity.Time}
 
 func texts(t *testing.T, c *Chart) []string {
 	t.Helper()

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/chart"
 	"github.com/keyrace/keyrace/internal/present/render"
-	"github.com/keyrace/keyrace/internal/present/units"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -23,7 +23,7 @@ func FuzzCharts(f *testing.F) {
 	f.Add("名", 1e-29, 1e29, -1.0, true)
 	f.Add("", 1.0, math.NaN(), math.Inf(1), false)
 	testenv.Fuzz(f, func(t *testing.T, name string, x, y, z float64, pdf bool) {
-		name, axis := render.Plain(name), chart.Axis{Word: units.Time}
+		name, axis := render.Plain(name), chart.Axis{Word: quantity.Time}
 		marks := []chart.Mark{{Series: name, Estimate: bench.Estimate{Value: x, Low: &y, High: &z}}, {Estimate: bench.Estimate{Value: y}}}
 		points := []chart.Point{{Label: name, X: x, Y: y, Ringed: true}, {Label: name, Status: bench.Status(name), X: y, Y: z}}
 		for _, c := range []*chart.Chart{

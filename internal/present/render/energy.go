@@ -9,6 +9,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
@@ -20,14 +21,14 @@ func energyTable(r *bench.Results) bench.Table {
 	if !slices.ContainsFunc(r.Results, hasEnergy) {
 		return t
 	}
-	for _, row := range slices.Concat(heats(r.Results)...) {
+	for _, row := range slices.Concat(rankings(r.Results)...) {
 		var e bench.Energy
 		if row.Energy != nil {
 			e = *row.Energy
 		}
 		if row.NS != nil {
 			t.Rows = append(t.Rows, []string{withStatus(r, row.Scheme), row.Op, row.Label(), units.Energy(row),
-				units.Optional(e.Watts, units.Watts), units.Optional(e.IdleWatts, units.Watts)})
+				units.Optional(e.Watts, quantity.Watts), units.Optional(e.IdleWatts, quantity.Watts)})
 		}
 	}
 	return t

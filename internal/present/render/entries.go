@@ -39,10 +39,6 @@ func timed(r *bench.Results) []*bench.Result {
 	return slices.DeleteFunc(rows, func(row *bench.Result) bool { return row.Threads != fewest })
 }
 
-func where(rows []*bench.Result, keep func(*bench.Result) bool) []*bench.Result {
-	return slices.DeleteFunc(slices.Clone(rows), func(row *bench.Result) bool { return !keep(row) })
-}
-
 func byScheme(row *bench.Result) string { return row.Scheme }
 
 // entries returns each scheme at its best, the fastest first.

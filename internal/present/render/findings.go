@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/present/units"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 )
 
 // findings says in a few sentences what a run shows.
@@ -28,7 +28,7 @@ func priceOfQuantumSafety(list []entry) string {
 	a, b := list[safe], list[classical]
 	return fmt.Sprintf("The fastest post-quantum scheme that is fit for use, %s, takes %s and sends %s. "+
 		"The fastest classical one, %s, takes %s and sends %s.",
-		a.Name, units.Time(a.time()), units.Bytes(a.bytes()), b.Name, units.Time(b.time()), units.Bytes(b.bytes()))
+		a.Name, quantity.Time(a.time()), quantity.Bytes(a.bytes()), b.Name, quantity.Time(b.time()), quantity.Bytes(b.bytes()))
 }
 
 func leadOverPeers(r *bench.Results) string {
@@ -41,7 +41,7 @@ func leadOverPeers(r *bench.Results) string {
 	slices.SortStableFunc(best, func(a, b lead) int { return cmp.Compare(a.ratio.Value, b.ratio.Value) })
 	ahead := len(slices.DeleteFunc(slices.Clone(best), func(l lead) bool { return l.ratio.Value <= 1 || !l.ratio.Excludes(1) }))
 	word := func(l lead) string {
-		return fmt.Sprintf("%sx (%s, against %s)", units.Number(l.ratio.Value), l.ours.Scheme, l.other.Label())
+		return fmt.Sprintf("%sx (%s, against %s)", quantity.Number(l.ratio.Value), l.ours.Scheme, l.other.Label())
 	}
 	return fmt.Sprintf("keyrace is clearly ahead of the best other library in %d of %d schemes; its speed ranges from %s to %s.",
 		ahead, len(best), word(best[0]), word(best[len(best)-1]))
@@ -78,6 +78,6 @@ func machineFindings(runs []Run) []string {
 			return fmt.Sprintf("%s has no row in common with %s.", run.title(), runs[0].title())
 		}
 		return fmt.Sprintf("%s takes %s times as long as %s, at the median of %d shared rows.",
-			run.title(), units.Number(bench.Median(ratios).Value), runs[0].title(), len(ratios))
+			run.title(), quantity.Number(bench.Median(ratios).Value), runs[0].title(), len(ratios))
 	})
 }

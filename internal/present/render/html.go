@@ -154,10 +154,10 @@ func resultsTable(r *bench.Results, rows []*bench.Result) htmlTable {
 		Header: slices.Concat([]string{"scheme", "status", "op", "impl", "time", "vs fastest"}, detailHeader(rows[0])),
 	}
 	var times []string
-	for _, h := range heats(rows) {
-		for _, row := range h {
+	for _, op := range rankings(rows) {
+		for _, row := range op {
 			t.Rows = append(t.Rows, append([]string{
-				row.Scheme, status(r.Scheme(row.Scheme)), row.Op, row.Label(), units.Timing(row), h.versus(row),
+				row.Scheme, status(r.Scheme(row.Scheme)), row.Op, row.Label(), units.Timing(row), op.versus(row),
 			}, details(row)...))
 			if times = append(times, ""); row.NS != nil {
 				times[len(times)-1] = numberCell(new(row.Time().Value))

@@ -81,9 +81,9 @@ func rowTable(r *bench.Results, rows []*bench.Result) bench.Table {
 		Header: slices.Concat([]string{"op", "impl", "time", "vs fastest"}, detailHeader(rows[0])),
 		Note:   strings.Join(facts(r.Scheme(rows[0].Scheme)), "; "),
 	}
-	for _, h := range heats(rows) {
-		for _, row := range h {
-			t.Rows = append(t.Rows, append([]string{row.Op, row.Label(), units.Timing(row), h.versus(row)}, details(row)...))
+	for _, op := range rankings(rows) {
+		for _, row := range op {
+			t.Rows = append(t.Rows, append([]string{row.Op, row.Label(), units.Timing(row), op.versus(row)}, details(row)...))
 		}
 	}
 	return t

@@ -9,12 +9,12 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/measure/energy/powerlog"
+	"github.com/keyrace/keyrace/internal/measure/energy/logsummary"
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
 // WritePowerLog writes what a power log adds up to.
-func (f Format) WritePowerLog(w io.Writer, log *powerlog.Summary) error {
+func (f Format) WritePowerLog(w io.Writer, log *logsummary.Summary) error {
 	switch f.Name {
 	case "json":
 		encoder := json.NewEncoder(w)
@@ -22,7 +22,7 @@ func (f Format) WritePowerLog(w io.Writer, log *powerlog.Summary) error {
 		return encoder.Encode(log)
 	case "csv":
 		return csv.NewWriter(w).WriteAll(append([][]string{{"domain", "seconds", "watts", "joules"}},
-			mapped(log.Domains, func(d *powerlog.Total) []string {
+			mapped(log.Domains, func(d *logsummary.Total) []string {
 				return []string{string(d.Name), numberCell(&d.Seconds), numberCell(d.Watts), numberCell(d.Joules)}
 			})...))
 	case "benchfmt":
@@ -37,7 +37,7 @@ func (f Format) WritePowerLog(w io.Writer, log *powerlog.Summary) error {
 	return p.Print(w)
 }
 
-func powerLogTable(log *powerlog.Summary) bench.Table {
+func powerLogTable(log *logsummary.Summary) bench.Table {
 	// Five digits, because a total is often the input of a further calculation.
 	precise := func(unit string) func(float64) string {
 		return func(x float64) string {
@@ -57,7 +57,7 @@ func powerLogTable(log *powerlog.Summary) bench.Table {
 	return t
 }
 
-func writeBenchfmtPowerLog(w io.Writer, log *powerlog.Summary) error {
+func writeBenchfmtPowerLog(w io.Writer, log *logsummary.Summary) error {
 	writer := benchfmt.NewWriter(w)
 	for _, d := range log.Domains {
 		if d.Joules == nil {

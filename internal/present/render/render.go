@@ -88,11 +88,3 @@ func Plain(text string) string {
 		return r
 	}, text)
 }
-
-func mapped[T, U any](values []T, f func(T) U) []U {
-	results := make([]U, len(values))
-	for i, value := range values {
-		results[i] = f(value)
-	}
-	return results
-}

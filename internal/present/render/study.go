@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
@@ -79,9 +80,9 @@ func claimFigure(c bench.Claim, x *float64) string {
 	case x == nil:
 		return units.Missing
 	case c.Unit == "x":
-		return units.Number(*x) + c.Unit
+		return quantity.Number(*x) + c.Unit
 	}
-	return strings.TrimSpace(units.Number(*x) + " " + c.Unit)
+	return strings.TrimSpace(quantity.Number(*x) + " " + c.Unit)
 }
 
 // claimBounds words the figures for which a claim holds, with its tolerance.

@@ -19,6 +19,13 @@ type Summary struct {
 	Warnings []string
 }
 
+// addRemark adds a remark, unless it is empty.
+func (s *Summary) addRemark(text string) {
+	if text != "" {
+		s.Remarks = append(s.Remarks, text)
+	}
+}
+
 // SummaryFormats names the formats in which a summary can be written.
 var SummaryFormats = []string{"table", "json", "markdown"}
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 )
 
 // One "±" misleads about an interval that is wide, or whose sides differ much.
@@ -16,7 +17,7 @@ const (
 	lopsidedBy = 0.10
 )
 
-// Spread words an interval, to follow its figure: "±3%", or where that would
+// Spread formats an interval, to follow its figure: "±3%", or where that would
 // mislead its two ends, as in "(0.460–1.07)".
 func Spread(e bench.Estimate) string { return SpreadIn(e, 1) }
 
@@ -30,46 +31,47 @@ func SpreadIn(e bench.Estimate, unit float64) string {
 	near, far := min(below, above), max(below, above)
 	lopsided := far > 2*near && far-near > lopsidedBy*size
 	if lopsided || far > wideSide*size {
-		return fmt.Sprintf("(%s–%s)", end(*e.Low/unit), end(*e.High/unit))
+		return fmt.Sprintf("(%s–%s)", intervalEnd(*e.Low/unit), intervalEnd(*e.High/unit))
 	}
 	return fmt.Sprintf("±%.0f%%", math.Ceil(100*far/size))
 }
 
-// end words one end of an interval. From few values, it can be absurdly far out.
-func end(x float64) string {
+// intervalEnd formats one end of an interval. An end that comes from few values
+// can be huge, and is then written with an exponent.
+func intervalEnd(x float64) string {
 	if math.Abs(x) >= 1e6 {
 		return fmt.Sprintf("%.0e", x)
 	}
-	return Number(x)
+	return quantity.Number(x)
 }
 
-// scaledWithSpread words a figure and its interval in the one unit that fits the
+// scaledWithSpread formats a figure and its interval in the one unit that fits the
 // figure. The first of the names is that of unit.
 func scaledWithSpread(e bench.Estimate, unit float64, names []string) string {
-	factor, name := fit(e.Value/unit, names)
+	factor, name := quantity.Fit(e.Value/unit, names)
 	unit *= factor
-	return strings.Join([]string{Number(e.Value / unit), name, SpreadIn(e, unit)}, " ")
+	return strings.Join([]string{quantity.Number(e.Value / unit), name, SpreadIn(e, unit)}, " ")
 }
 
-// Ratio words a ratio with its spread.
-func Ratio(e bench.Estimate) string { return Number(e.Value) + "x " + Spread(e) }
+// Ratio formats a ratio with its spread.
+func Ratio(e bench.Estimate) string { return quantity.Number(e.Value) + "x " + Spread(e) }
 
-// Power words watts with their spread.
-func Power(e bench.Estimate) string { return scaledWithSpread(e, 1e-3, powerUnits) }
+// Power formats watts with their spread.
+func Power(e bench.Estimate) string { return scaledWithSpread(e, 1e-3, quantity.PowerUnits) }
 
-// Energy words a row's energy per op with its spread, or marks it as an estimate.
+// Energy formats a row's energy per op with its spread, or marks it as an estimate.
 func Energy(row *bench.Result) string {
 	switch {
 	case row == nil || row.Energy == nil:
 		return Missing
 	case row.Energy.Estimate:
-		return Joules(row.Energy.Joules) + " estimate"
+		return quantity.Joules(row.Energy.Joules) + " estimate"
 	}
 	joules := bench.Estimate{Value: row.Energy.Joules, Low: row.Energy.Low, High: row.Energy.High}
-	return scaledWithSpread(joules, 1e-9, energyUnits)
+	return scaledWithSpread(joules, 1e-9, quantity.EnergyUnits)
 }
 
-// Timing words a row's time with its spread. A tilde marks a random op's mean.
+// Timing formats a row's time with its spread. A tilde marks a random op's mean.
 func Timing(row *bench.Result) string {
 	switch {
 	case row == nil:
@@ -77,7 +79,7 @@ func Timing(row *bench.Result) string {
 	case row.NS == nil:
 		return "failed"
 	case row.Random:
-		return "~" + scaledWithSpread(row.Time(), 1, timeUnits)
+		return "~" + scaledWithSpread(row.Time(), 1, quantity.TimeUnits)
 	}
-	return scaledWithSpread(row.Time(), 1, timeUnits)
+	return scaledWithSpread(row.Time(), 1, quantity.TimeUnits)
 }

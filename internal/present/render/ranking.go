@@ -7,33 +7,20 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
-// A heat is the rows that compete with each other: those of one scheme, op and
+// A ranking is the rows that compete with each other: those of one scheme, op and
 // number of threads. The fastest is first, and those that failed are last.
-type heat []*bench.Result
+type ranking []*bench.Result
 
-// groupBy splits rows by key, in the order in which the keys first appear.
-func groupBy[K comparable](rows []*bench.Result, key func(*bench.Result) K) [][]*bench.Result {
-	var groups [][]*bench.Result
-	position := map[K]int{}
-	for _, row := range rows {
-		i, seen := position[key(row)]
-		if !seen {
-			i, position[key(row)], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], row)
-	}
-	return groups
-}
-
-func heats(rows []*bench.Result) []heat {
+func rankings(rows []*bench.Result) []ranking {
 	key := func(row *bench.Result) [3]any { return [3]any{row.Scheme, row.Op, row.Threads} }
 	return mapped(groupBy(rows, key), ranked)
 }
 
-func ranked(rows []*bench.Result) heat {
+func ranked(rows []*bench.Result) ranking {
 	return slices.SortedStableFunc(slices.Values(rows), func(a, b *bench.Result) int {
 		if a.NS == nil || b.NS == nil {
 			return cmp.Compare(a.Error, b.Error)
@@ -42,13 +29,13 @@ func ranked(rows []*bench.Result) heat {
 	})
 }
 
-// versus words how a row compares with the heat's fastest.
-func (h heat) versus(row *bench.Result) string {
-	ratio, ok := bench.Compare(row, h[0])
+// versus words how a row compares with the ranking's fastest.
+func (rk ranking) versus(row *bench.Result) string {
+	ratio, ok := bench.Compare(row, rk[0])
 	switch {
-	case !ok || len(h) == 1:
+	case !ok || len(rk) == 1:
 		return ""
-	case row == h[0]:
+	case row == rk[0]:
 		return "fastest"
 	case isTie(ratio):
 		return "no difference"
@@ -65,10 +52,10 @@ func isTie(ratio bench.Estimate) bool {
 	return ratio.Low != nil && ratio.High != nil && !ratio.Excludes(1) && *ratio.Low >= 1/tieMargin && *ratio.High <= tieMargin
 }
 
-// share returns a row's time as a share of the heat's slowest.
-func (h heat) share(row *bench.Result) float64 {
+// shareOfSlowest returns a row's time as a share of the ranking's slowest.
+func (rk ranking) shareOfSlowest(row *bench.Result) float64 {
 	slowest := 0.0
-	for _, other := range h {
+	for _, other := range rk {
 		if other.NS != nil {
 			slowest = max(slowest, other.Time().Value)
 		}
@@ -84,10 +71,10 @@ func winner(r *bench.Results) string {
 		return "Nothing was measured."
 	}
 	op := leadOp(rows)
-	field := ranked(where(rows, func(row *bench.Result) bool { return row.Op == op }))
-	best := field[0]
+	contestants := ranked(where(rows, func(row *bench.Result) bool { return row.Op == op }))
+	best := contestants[0]
 	sentence := fmt.Sprintf("The fastest %s is %s by %s, at %s", op, withStatus(r, best.Scheme), best.Label(), units.Timing(best))
-	rival := rivalOf(field)
+	rival := rivalOf(contestants)
 	if rival == nil {
 		return sentence + "."
 	}
@@ -109,14 +96,14 @@ func winner(r *bench.Results) string {
 
 // rivalOf returns the best row of the winner's scheme from another library, or
 // failing that the runner-up.
-func rivalOf(field heat) *bench.Result {
-	for _, row := range field[1:] {
-		if row.Scheme == field[0].Scheme && row.Impl != field[0].Impl {
+func rivalOf(contestants ranking) *bench.Result {
+	for _, row := range contestants[1:] {
+		if row.Scheme == contestants[0].Scheme && row.Impl != contestants[0].Impl {
 			return row
 		}
 	}
-	if len(field) > 1 {
-		return field[1]
+	if len(contestants) > 1 {
+		return contestants[1]
 	}
 	return nil
 }
@@ -141,7 +128,7 @@ func facts(s bench.Scheme) []string {
 	var sizes []string
 	for i, size := range []bench.Count{s.PublicBytes, s.CiphertextBytes, s.SignatureBytes} {
 		if size > 0 {
-			sizes = append(sizes, []string{"public key ", "ciphertext ", "signature "}[i]+units.Bytes(float64(size)))
+			sizes = append(sizes, []string{"public key ", "ciphertext ", "signature "}[i]+quantity.Bytes(float64(size)))
 		}
 	}
 	if sizes != nil {
@@ -174,16 +161,16 @@ func detailHeader(row *bench.Result) []string {
 
 // details gives a row's throughput and its memory, or for handshakes its traffic.
 func details(row *bench.Result) []string {
-	rate := units.Optional(row.OpsPerSecond, units.Number)
+	rate := units.Optional(row.OpsPerSecond, quantity.Number)
 	if h := row.Handshakes; h != nil {
 		return []string{
-			units.Optional(h.P99, units.Time), rate, units.Count(h.SentBytes), units.Count(h.ReceivedBytes), fmt.Sprint(h.Failed),
+			units.Optional(h.P99, quantity.Time), rate, units.Count(h.SentBytes), units.Count(h.ReceivedBytes), fmt.Sprint(h.Failed),
 		}
 	}
 	return []string{
 		rate,
-		units.Optional(row.HeapBytes, units.Bytes),
+		units.Optional(row.HeapBytes, quantity.Bytes),
 		units.Optional(row.Allocs, func(n float64) string { return fmt.Sprintf("%.0f", n) }),
-		units.Optional(row.StackBytes, units.Bytes),
+		units.Optional(row.StackBytes, quantity.Bytes),
 	}
 }

@@ -1,4 +1,4 @@
-package resultfile
+package render_test
 
 import (
 	"io"
@@ -11,6 +11,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/analyse/choose"
 	"github.com/keyrace/keyrace/internal/analyse/compare"
+	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/measure/link"
 	"github.com/keyrace/keyrace/internal/present/render"
@@ -85,7 +86,7 @@ func fuzzAccepted(f *testing.F, files []func() *bench.Results, readers int, use 
 	testenv.Fuzz(f, func(t *testing.T, file, reader uint8, edits []byte, text string) {
 		i := int(file) % len(files)
 		whole := originals[i]()
-		if damaged := damage.Value(whole, edits, text); validate(damaged) == nil {
+		if damaged := damage.Value(whole, edits, text); resultfile.Validate(damaged) == nil {
 			use(t, i, int(reader)%readers, whole, damaged)
 		} else if len(edits) == 0 {
 			t.Error("the undamaged file is refused")
@@ -109,13 +110,13 @@ func FuzzFormats(f *testing.F) {
 				Link: link.Link{Rate: 1e6, RTT: time.Second, MTU: link.DefaultHeaderBytes + 1, HeaderBytes: link.DefaultHeaderBytes},
 			}
 			if advice, err := choose.Rank(damaged, need); err == nil {
-				writeSummary(t, advice.Summary())
+				writeSummary(t, render.Advice(advice))
 			}
 		default:
 			_ = energy.CheckWindows(damaged) // It may refuse, as compare and choose may.
 			for _, pair := range [][2]*bench.Results{{whole, damaged}, {damaged, whole}, {damaged, damaged}} {
 				if comparison, err := compare.Runs(pair[0], pair[1], 0.1); err == nil {
-					writeSummary(t, comparison.Summary())
+					writeSummary(t, render.Comparison(comparison))
 				}
 			}
 		}
