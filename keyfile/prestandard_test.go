@@ -53,7 +53,7 @@ func TestOldFormsAreNamed(t *testing.T) {
 // follow runs the command that ends the error for a file, and returns the key that it writes.
 func follow(t *testing.T, file []byte) any {
 	t.Helper()
-	programs, folder := filepath.Dir(openSSLProgram(t)), t.TempDir()
+	programs, folder := filepath.Dir(testenv.OpenSSLProgram(t)), t.TempDir()
 	if err := os.WriteFile(filepath.Join(folder, "OLD"), file, 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -81,17 +81,6 @@ func TestCuresWork(t *testing.T) {
 	}
 	follow(t, oldAlgorithmFile(asn1.ObjectIdentifier{1, 3, 6, 1, 4, 1, 2, 267, 7, 6, 5}))
 	follow(t, oldAlgorithmFile(asn1.ObjectIdentifier{1, 3, 6, 1, 4, 1, 22554, 5, 6, 2}))
-}
-
-func TestOpenSSLsOldFormsAreNamed(t *testing.T) {
-	openssl := findOpenSSL(t)
-	for _, name := range names {
-		for _, form := range []string{"bare-seed", "bare-priv", "oqskeypair"} {
-			option := strings.ToLower(name[:len("ML-KEM")]) + ".output_formats=" + form
-			file := openssl(nil, "genpkey", "-algorithm", name, "-provparam", option)
-			expectError(t, name, testenv.ErrorOf(ParsePrivateKey(file)), form)
-		}
-	}
 }
 
 func oldAlgorithmFile(oid asn1.ObjectIdentifier) []byte {

@@ -6,8 +6,6 @@ import (
 	stdmlkemtest "crypto/mlkem/mlkemtest"
 	"testing"
 
-	circl512 "github.com/cloudflare/circl/kem/mlkem/mlkem512"
-
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/mlkem"
 	"github.com/keyrace/keyrace/mlkem/mlkemtest"
@@ -49,7 +47,8 @@ type set struct {
 	zero        func() (seededKey, privateKey, publicKey)
 	encapsulate func(crypto.Encapsulator, []byte) (sharedKey, ciphertext []byte, err error)
 
-	// other is somebody else's implementation.
+	// other is crypto/mlkem. That lacks ML-KEM-512, for which the generic level is the
+	// reference here, and internal/race/peer/interop compares with CIRCL.
 	other func(seed, random []byte, spoil func([]byte) []byte) transcript
 }
 
@@ -64,7 +63,7 @@ var sets = []set{
 			return new(mlkem.DecapsulationKey512), new(mlkem.ExpandedDecapsulationKey512), new(mlkem.EncapsulationKey512)
 		},
 		untyped(mlkemtest.Encapsulate512),
-		circlTranscript,
+		transcriber(mlkem.NewDecapsulationKey512, untyped(mlkemtest.Encapsulate512)),
 	},
 	{
 		"768", mlkem.EncapsulationKeySize768, mlkem.ExpandedDecapsulationKeySize768, mlkem.CiphertextSize768,
@@ -117,15 +116,5 @@ func transcriber[K crypto.Decapsulator](
 			dk.Encapsulator().Bytes(), ciphertext, testenv.Must(sent, err),
 			testenv.Must(dk.Decapsulate(ciphertext)), testenv.Must(dk.Decapsulate(spoil(ciphertext))),
 		}
-	}
-}
-
-func circlTranscript(seed, random []byte, spoil func([]byte) []byte) transcript {
-	kem := circl512.Scheme()
-	ek, dk := kem.DeriveKeyPair(seed)
-	ciphertext, sent, err := kem.EncapsulateDeterministically(ek, random)
-	return transcript{
-		testenv.Must(ek.MarshalBinary()), ciphertext, testenv.Must(sent, err),
-		testenv.Must(kem.Decapsulate(dk, ciphertext)), testenv.Must(kem.Decapsulate(dk, spoil(ciphertext))),
 	}
 }

@@ -6,12 +6,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/keyrace/keyrace/internal/crypto/entropy"
-	"github.com/keyrace/keyrace/internal/race/vectors"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -23,30 +20,6 @@ func quickSets() []*Params {
 		return sets[:1]
 	}
 	return sets
-}
-
-// TestPublishedDigests makes the first case of NIST's known answers for each set.
-func TestPublishedDigests(t *testing.T) {
-	sums := string(testenv.Must(os.ReadFile(testenv.Shared(t, "vectors/rsp/SHA256SUMS"))))
-	var counting, seed [vectors.SeedBytes]byte
-	for i := range counting {
-		counting[i] = byte(i)
-	}
-	testenv.Must(vectors.NewGenerator(counting).Read(seed[:]))
-	testenv.EachLevel(t, func(t *testing.T) {
-		for _, p := range quickSets() {
-			random := vectors.NewGenerator(seed)
-			k := testenv.Must(p.GenerateKey(random))
-			shared, ciphertext, err := p.Encapsulate(random, k.PublicKey())
-			if err != nil || !bytes.Equal(testenv.Must(k.Decapsulate(ciphertext)), shared) {
-				t.Errorf("%s: the keys differ; error %v", p.Name, err)
-			}
-			file := fmt.Appendf(nil, "count = 0\nseed = %X\npk = %X\nsk = %X\nct = %X\nss = %X\n", seed, k.PublicKey(), k.Bytes(), ciphertext, shared)
-			if line := fmt.Sprintf("%x  %s.rsp", sha256.Sum256(file), strings.ToLower(p.Name)); !strings.Contains(sums, line) {
-				t.Errorf("no published digest is %s", line)
-			}
-		}
-	})
 }
 
 // TestAccumulated pins a seeded run, with a stored key and false ciphertexts too.

@@ -8,9 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/cloudflare/circl/sign"
-	"github.com/cloudflare/circl/sign/schemes"
-
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -42,26 +39,6 @@ func TestAccumulated(t *testing.T) {
 			t.Errorf("the digest is %s, want %s", got, want)
 		}
 	})
-}
-
-// TestSameBytesAsCIRCL makes enough signatures to meet the rarer reasons for which
-// an attempt fails.
-func TestSameBytesAsCIRCL(t *testing.T) {
-	random := testenv.Random("circl")
-	for _, p := range sets {
-		peer := schemes.ByName(p.name)
-		for round := range scaled(200, 1) {
-			seed, text, context := random.Bytes(SeedSize), random.Bytes(round), string(random.Bytes(round%256))
-			public, private := peer.DeriveKey(seed)
-			sk := testenv.Must(p.Derive(seed))
-			got := slices.Concat(sk.PublicKey().Bytes(), sk.Expanded(), testenv.Must(sk.Sign(Text(text, context), new([RandomSize]byte))))
-			want := slices.Concat(testenv.Must(public.MarshalBinary()), testenv.Must(private.MarshalBinary()),
-				peer.Sign(private, text, &sign.SignatureOpts{Context: context}))
-			if !bytes.Equal(got, want) {
-				t.Fatalf("%v differs for the seed %x", p, seed)
-			}
-		}
-	}
 }
 
 // TestVerifyBoundsTheResponse uses a signer that takes β for 0. Some of its

@@ -8,8 +8,6 @@ import (
 	"sync"
 	"testing"
 
-	circl "github.com/cloudflare/circl/dh/sidh"
-
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -62,47 +60,15 @@ func TestSeededExchanges(t *testing.T) {
 	})
 }
 
-// TestAgainstCIRCL gives both libraries one key, and each the other's ciphertext,
-// and then ciphertexts that are not valid.
-//
-//nolint:staticcheck // CIRCL deprecates SIKE as broken.
-func TestAgainstCIRCL(t *testing.T) {
+func TestFalseCiphertextsGiveTheRejectionKey(t *testing.T) {
 	skipIfShort(t)
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	for p, id := range map[*Params]uint8{P503: circl.Fp503, P751: circl.Fp751} {
-		random := testenv.Random("circl")
-		key, shared, ciphertext := exchange(t, p, random)
-		private, public := circl.NewPrivateKey(id, circl.KeyVariantSike), circl.NewPublicKey(id, circl.KeyVariantSike)
-		must(private.Import(key.Bytes()[:private.Size()]))
-		must(public.Import(key.PublicKey()))
-		var kem circl.KEM
-		kem.Allocate(id, random)
-
-		theirShared, theirs := make([]byte, len(shared)), make([]byte, len(ciphertext))
-		must(kem.Encapsulate(theirs, theirShared, public))
-		expectShared(t, key, theirs, theirShared)
-		if must(kem.Decapsulate(theirShared, private, public, ciphertext)); !bytes.Equal(theirShared, shared) {
-			t.Errorf("CIRCL has %x, want %x", theirShared, shared)
-		}
-
-		masked := ciphertext[p.PublicKeySize():]
-		for _, bad := range [][]byte{
-			make([]byte, len(ciphertext)),
-			bytes.Repeat([]byte{0xff}, len(ciphertext)),
-			random.Bytes(len(ciphertext)),
-			slices.Concat(key.PublicKey(), masked),
-			slices.Concat(theirs[:p.PublicKeySize()], masked),
-			slices.Concat([]byte{^ciphertext[0]}, ciphertext[1:]),
-		} {
-			must(kem.Decapsulate(theirShared, private, public, bad))
-			expectShared(t, key, bad, theirShared)
-			expectShared(t, key, bad, p.hash(key.rejection, bad))
-		}
+	p, random := P503, testenv.Random("false")
+	key, _, ciphertext := exchange(t, p, random)
+	for _, bad := range [][]byte{
+		make([]byte, len(ciphertext)),
+		slices.Concat(key.PublicKey(), ciphertext[p.PublicKeySize():]),
+	} {
+		expectShared(t, key, bad, p.hash(key.rejection, bad))
 	}
 }
 

@@ -1,7 +1,5 @@
 //go:build linux && (amd64 || arm64) && !noforeign
 
-// This test has a package to itself because loading a C library makes a program
-// dynamic, and the kernels' tests must stay static to run under an emulator.
 package interop
 
 import (
@@ -70,13 +68,6 @@ func succeed(t *testing.T, status uint8) {
 	t.Helper()
 	if status != 0 {
 		t.Fatalf("libntru gave error %d", status)
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
