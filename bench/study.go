@@ -11,14 +11,6 @@ type Study struct {
 	Claims  []Claim `json:"claims"`
 }
 
-// A Table sets a study's figures beside ours, as text for people to read.
-type Table struct {
-	Title  string     `json:"title"`
-	Header []string   `json:"header"`
-	Rows   [][]string `json:"rows"`
-	Note   string     `json:"note,omitempty"`
-}
-
 // A Claim is one statement of a study, and whether it holds here.
 type Claim struct {
 	Text string `json:"text"`
@@ -34,7 +26,7 @@ type Claim struct {
 	Min *float64 `json:"min"`
 	Max *float64 `json:"max"`
 	// Tolerance is how far the bounds lie from Published, as a share of it. For a
-	// ranking, it is the lead up to which two contestants count as level.
+	// ranking, it is the lead up to which two contestants count as tied.
 	Tolerance *float64 `json:"tolerance"`
 	// Unit is "x" for a ratio, or what else the figures count.
 	Unit    string  `json:"unit"`

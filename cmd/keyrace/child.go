@@ -10,6 +10,7 @@ import (
 	"github.com/keyrace/keyrace/internal/race/child"
 	"github.com/keyrace/keyrace/internal/race/foreign"
 	"github.com/keyrace/keyrace/internal/study"
+	"github.com/keyrace/keyrace/internal/study/registry"
 )
 
 const childName, libraryChildName = "child", "child-library"
@@ -53,7 +54,7 @@ func childCommand() *cobra.Command {
 			signal.Ignore(os.Interrupt) // The parent decides when to stop.
 			var s study.Study
 			if len(names) > 0 {
-				if s, err = study.Named(names[0]); err != nil {
+				if s, err = registry.Named(names[0]); err != nil {
 					return err
 				}
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/present/render"
-	"github.com/keyrace/keyrace/internal/study"
+	"github.com/keyrace/keyrace/internal/study/registry"
 )
 
 func energyCommand() *cobra.Command {
@@ -93,7 +93,7 @@ func layLog(ctx context.Context, log energy.Log, logPath, resultsPath string, ou
 		return fmt.Errorf("%s: %w", logPath, err)
 	}
 	if results.Study != nil {
-		if s, err := study.Named(results.Study.Name); err == nil {
+		if s, err := registry.Named(results.Study.Name); err == nil {
 			s.Conclude(results)
 		} else {
 			results.Warn(bench.WarnOther, "The claims were not judged again: "+err.Error())

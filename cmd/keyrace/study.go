@@ -6,6 +6,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/present/render"
 	"github.com/keyrace/keyrace/internal/study"
+	"github.com/keyrace/keyrace/internal/study/registry"
 )
 
 func studyCommand() *cobra.Command {
@@ -18,12 +19,12 @@ func studyCommand() *cobra.Command {
 			"A claim that does not hold is a finding, not an error. One that the figures cannot\n" +
 			"decide is inconclusive, and says what to raise. With no name, list the studies.",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: study.Names(),
+		ValidArgs: registry.Names(),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			if len(names) == 0 {
 				return listStudies()
 			}
-			s, err := study.Named(names[0])
+			s, err := registry.Named(names[0])
 			if err != nil {
 				return err
 			}
@@ -38,7 +39,7 @@ func studyCommand() *cobra.Command {
 
 func listStudies() error {
 	var rows [][]string
-	for _, s := range study.All() {
+	for _, s := range registry.All() {
 		rows = append(rows, []string{s.Name, s.Title + ". Source: " + s.Source + "."})
 	}
 	page := new(render.Page)

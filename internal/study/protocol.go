@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"time"
 
@@ -14,7 +13,7 @@ import (
 
 // A Protocol is a paper's own way of timing: each contestant in turn runs in a loop
 // for a fixed time, and its runs are counted. Unlike a race, it does nothing
-// about a machine whose speed drifts.
+// about a machine whose speed drifts. A loop is one long slice of [bench.Run].
 type Protocol struct {
 	// Loop is how long one loop lasts, and Loops how many each contestant gets.
 	Loop  time.Duration
@@ -57,7 +56,12 @@ func (p Protocol) Run(ctx context.Context, entrants []bench.Implementation, log 
 // loopRecord describes a row's latest loop. The name has the row's label too if
 // its scheme has several entrants.
 func loopRecord(row *bench.Result, entrants []bench.Implementation) []string {
-	ofScheme := slices.DeleteFunc(slices.Clone(entrants), func(impl bench.Implementation) bool { return impl.Scheme.Name != row.Scheme })
+	var ofScheme []bench.Implementation
+	for _, impl := range entrants {
+		if impl.Scheme.Name == row.Scheme {
+			ofScheme = append(ofScheme, impl)
+		}
+	}
 	name := row.Scheme
 	if len(ofScheme) > 1 {
 		name += " " + row.Label()

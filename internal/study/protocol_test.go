@@ -12,7 +12,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 )
 
-// A loopFixture has a protocol of 2 + 1 loops, on a clock that only its ops move.
+// A loopFixture runs a protocol of three loops, two at a time, on a clock that only its ops advance.
 type loopFixture struct {
 	now time.Time
 	log strings.Builder
@@ -20,7 +20,10 @@ type loopFixture struct {
 
 // entrant returns a contestant whose op takes so long, and then returns what check does.
 func (f *loopFixture) entrant(name string, takes time.Duration, check func() error) bench.Implementation {
-	run := func() error { f.now = f.now.Add(takes); return check() }
+	run := func() error {
+		f.now = f.now.Add(takes)
+		return check()
+	}
 	return bench.Implementation{
 		Scheme: bench.Scheme{Name: name, Status: bench.StatusBroken}, Name: "fake",
 		Ops: []bench.Op{{Name: "op", Prepare: func() (func() error, error) { return run, nil }}},
@@ -28,7 +31,8 @@ func (f *loopFixture) entrant(name string, takes time.Duration, check func() err
 }
 
 func (f *loopFixture) run(ctx context.Context, entrants ...bench.Implementation) (*bench.Results, error) {
-	return Protocol{Loop: time.Second, Loops: 3, Repeats: 2, Clock: func() time.Time { return f.now }}.Run(ctx, entrants, &f.log)
+	protocol := Protocol{Loop: time.Second, Loops: 3, Repeats: 2, Clock: func() time.Time { return f.now }}
+	return protocol.Run(ctx, entrants, &f.log)
 }
 
 func fine() error { return nil }
@@ -65,7 +69,7 @@ func TestAnInterruptionKeepsTheFinishedLoops(t *testing.T) {
 	f := new(loopFixture)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	// This one sees the first's rows, so they were written as they came.
+	// The second entrant cancels once it sees the first's rows, which shows that each is written at once.
 	second := f.entrant("second", time.Millisecond, func() error {
 		if strings.Count(f.log.String(), "first") == 2 {
 			cancel()

@@ -10,19 +10,23 @@ import (
 	"github.com/keyrace/keyrace/bench"
 )
 
-// Runner returns [bench.Run] or, if the study splits its entrants, a function like
-// it that runs one race after another and tells announce of each.
-func (s Study) Runner(announce func(string)) func(context.Context, []bench.Implementation, bench.Options) (*bench.Results, error) {
+// A Runner times entrants, as [bench.Run] does.
+type Runner = func(context.Context, []bench.Implementation, bench.Options) (*bench.Results, error)
+
+// Runner returns [bench.Run] or, if the study splits its entrants, a function that
+// runs one race after another and calls announce before each.
+func (s Study) Runner(announce func(string)) Runner {
 	if s.Split == nil {
 		return bench.Run
 	}
 	return func(ctx context.Context, entrants []bench.Implementation, options bench.Options) (*bench.Results, error) {
-		options.Progress = nil // A bar would cross the announcements.
+		options.Progress = nil // A progress bar would overwrite the announcements.
 		return runRaces(ctx, s.Split(entrants), options, announce)
 	}
 }
 
-func runRaces(ctx context.Context, races [][]bench.Implementation, options bench.Options, announce func(string)) (all *bench.Results, _ error) {
+func runRaces(ctx context.Context, races [][]bench.Implementation, options bench.Options, announce func(string)) (*bench.Results, error) {
+	var all *bench.Results
 	for i, race := range races {
 		var names []string
 		for _, impl := range race {
@@ -49,22 +53,24 @@ func merge(all, race *bench.Results) *bench.Results {
 	if all == nil {
 		return race
 	}
-	renumber := func(samples []bench.Sample) []bench.Sample {
+	renumber := func(samples []bench.Sample) {
 		for i := range samples {
 			samples[i].Round += all.Method.Rounds
 		}
-		return samples
 	}
 	for _, row := range race.Results {
 		renumber(row.Samples)
 	}
-	all.Results, all.Schemes = append(all.Results, race.Results...), append(all.Schemes, race.Schemes...)
-	all.Method.Yardstick = append(all.Method.Yardstick, renumber(race.Method.Yardstick)...)
+	renumber(race.Method.Yardstick)
+
+	all.Results = append(all.Results, race.Results...)
+	all.Schemes = append(all.Schemes, race.Schemes...)
+	all.Method.Yardstick = append(all.Method.Yardstick, race.Method.Yardstick...)
 	all.Method.Idle = append(all.Method.Idle, race.Method.Idle...)
 	all.Method.Rounds += race.Method.Rounds
 	all.Method.Time = min(all.Method.Time, race.Method.Time)
 
-	// The busiest race stands for all.
+	// The load and the CPU share are those of the race that was disturbed most.
 	if all.Method.Load != nil && race.Method.Load != nil {
 		all.Method.Load = new(max(*all.Method.Load, *race.Method.Load))
 	}

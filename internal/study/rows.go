@@ -2,101 +2,71 @@ package study
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
-	"github.com/keyrace/keyrace/internal/present/units"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
-// A query names a row. An empty impl is keyrace, and an empty isa is any level.
-type query struct{ scheme, impl, variant, isa, op string }
+// A Query names a row. An empty Impl is keyrace, and an empty ISA is any level.
+type Query struct{ Scheme, Impl, Variant, ISA, Op string }
 
-// in returns the row, or nil if it was not measured. Of several, it takes one
-// on the fewest threads, and then the fastest level or build.
-func (q query) in(r *bench.Results) *bench.Result {
-	var best *bench.Result
-	for _, row := range r.Results {
-		matches := row.NS != nil && row.Scheme == q.scheme && row.Impl == cmp.Or(q.impl, catalog.Ours) &&
-			row.Variant == q.variant && row.Op == q.op && (q.isa == "" || row.ISA == q.isa)
-		if matches && (best == nil || cmp.Or(row.Threads-best.Threads, cmp.Compare(row.Time().Value, best.Time().Value)) < 0) {
-			best = row
-		}
+func (q Query) matches(row *bench.Result) bool {
+	if q.ISA != "" && row.ISA != q.ISA {
+		return false
 	}
-	return best
+	return row.Scheme == q.Scheme && row.Impl == cmp.Or(q.Impl, catalog.Ours) && row.Variant == q.Variant && row.Op == q.Op
 }
 
-// highestLevel returns the highest level at which the row was measured, or "". A
-// study keeps to that one, so that no ratio mixes two.
-func (q query) highestLevel(r *bench.Results) string {
+// Find returns the row, or nil if it was not measured. Of several, it takes one
+// on the fewest threads, and then the fastest level or build.
+func (q Query) Find(r *bench.Results) *bench.Result {
+	var found []*bench.Result
+	for _, row := range r.Results {
+		if row.NS != nil && q.matches(row) {
+			found = append(found, row)
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return slices.MinFunc(found, func(a, b *bench.Result) int {
+		return cmp.Or(cmp.Compare(a.Threads, b.Threads), ByTime(a, b))
+	})
+}
+
+// HighestISA returns the highest level of kernels at which the row was measured,
+// or "". A study uses rows of that level only, so that no ratio mixes two.
+func (q Query) HighestISA(r *bench.Results) string {
 	for _, level := range slices.Backward(cpu.Levels) {
-		q.isa = string(level)
-		if q.in(r) != nil {
-			return q.isa
+		q.ISA = string(level)
+		if q.Find(r) != nil {
+			return q.ISA
 		}
 	}
 	return ""
 }
 
-// A cost is the time of some rows added together, such as a server's keygen and
-// decaps. It is unknown if any of them is nil.
-type cost []*bench.Result
-
-// total returns the sum as one row, round by round, or nil if it is unknown.
-func (c cost) total() *bench.Result {
-	if len(c) == 0 || slices.Contains(c, nil) {
-		return nil
-	}
-	sum := &bench.Result{Random: slices.ContainsFunc(c, func(row *bench.Result) bool { return row.Random })}
-	for _, first := range c[0].Samples {
-		sample, complete := bench.Sample{Round: first.Round, Ops: first.Ops}, true
-		for _, row := range c {
-			i := slices.IndexFunc(row.Samples, func(s bench.Sample) bool { return s.Round == first.Round })
-			if i < 0 {
-				complete = false
-				break
-			}
-			sample.NS += row.Samples[i].NS
+// ByTime orders rows from the fastest to the slowest, with nil last.
+func ByTime(a, b *bench.Result) int {
+	timeOf := func(row *bench.Result) float64 {
+		if row == nil {
+			return math.Inf(1)
 		}
-		if complete {
-			sum.Samples = append(sum.Samples, sample)
-		}
+		return row.Time().Value
 	}
-	sum.NS = bench.Summarize(sum.Samples)
-	if sum.NS == nil {
-		return nil
-	}
-	return sum
+	return cmp.Compare(timeOf(a), timeOf(b))
 }
 
-// over returns c divided by other, if both are known.
-func (c cost) over(other cost) (bench.Estimate, bool) {
-	a, b := c.total(), other.total()
-	if a == nil || b == nil {
-		return bench.Estimate{}, false
-	}
-	return bench.Compare(a, b)
-}
-
-// ratioCell words slow divided by fast, for a table.
-func ratioCell(slow, fast cost) string { return knownRatio(slow.over(fast)) }
-
-// knownRatio words a ratio, if it is known.
-func knownRatio(ratio bench.Estimate, known bool) string {
-	if !known {
-		return units.Missing
-	}
-	return units.Ratio(ratio)
-}
-
-// ids returns the IDs of the rows that were measured.
-func ids(rows ...*bench.Result) []string {
-	list := []string{}
+// IDs returns the distinct IDs of the rows that are not nil.
+func IDs(rows ...*bench.Result) []string {
+	ids := []string{}
 	for _, row := range rows {
-		if row != nil && !slices.Contains(list, row.ID) {
-			list = append(list, row.ID)
+		if row != nil && !slices.Contains(ids, row.ID) {
+			ids = append(ids, row.ID)
 		}
 	}
-	return list
+	return ids
 }

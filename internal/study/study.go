@@ -1,16 +1,11 @@
-// Package study repeats published studies. A study is data, which is what was
-// published and where, and claims, each of which is a check over results. Each
-// has a file of its own, which registers it.
 package study
 
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/base/suggest"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
@@ -23,8 +18,8 @@ type Study struct {
 	Total time.Duration
 	// PerOp, if set, is each op's time by default, in place of a share of Total.
 	PerOp time.Duration
-	// Rounds, if set, is the number of rounds by default. More narrow the intervals, but
-	// a slice should last 15 ms or so: in shorter ones, garbage collection falls unevenly.
+	// Rounds, if set, is the number of rounds by default. More rounds narrow the intervals,
+	// but a slice should last about 15 ms, so that each has its share of garbage collection.
 	Rounds int
 	// Paper, if set, is the publication's own way of timing.
 	Paper *Protocol
@@ -34,7 +29,7 @@ type Study struct {
 	// Code, if set, returns keyrace's code that only this study needs, each piece
 	// marked by [catalog.Own].
 	Code func() []bench.Implementation
-	// Pick is shown every implementation at hand, those from Code too. It returns
+	// Pick is called with every available implementation, those from Code too. It returns
 	// the ops to race, or none to leave the implementation out.
 	Pick func(bench.Implementation) (ops []string)
 	// Split, if set, splits entrants that are too many to race at once. Those of
@@ -45,31 +40,6 @@ type Study struct {
 	// Judge works from the results alone, so it can be run again on a saved file.
 	// Any row may be missing or have failed.
 	Judge func(*bench.Results) ([]bench.Table, []bench.Claim)
-}
-
-var registered []Study
-
-func register(s Study) { registered = append(registered, s) }
-
-// All returns every study.
-func All() []Study { return registered }
-
-// Names returns the name of every study.
-func Names() []string {
-	var names []string
-	for _, s := range registered {
-		names = append(names, s.Name)
-	}
-	return names
-}
-
-// Named returns the study with the given name, in any letter case.
-func Named(name string) (Study, error) {
-	name, err := suggest.OneOf("study", name, Names())
-	if err != nil {
-		return Study{}, err
-	}
-	return registered[slices.Index(Names(), name)], nil
 }
 
 // Own returns all of keyrace's code that the study can pick from.

@@ -15,7 +15,7 @@ func believable(x float64) bool { return x == 0 || x >= 1e-30 && x <= 1e18 }
 // ruleFor returns the test of a field's numbers.
 func ruleFor(of reflect.Type, field string) func(float64) bool {
 	switch {
-	case of == reflect.TypeFor[bench.Claim]():
+	case of == reflect.TypeFor[bench.Claim](), of == reflect.TypeFor[bench.Cell]():
 		return func(float64) bool { return true } // They are only shown.
 	case of == reflect.TypeFor[bench.Energy]() && (field == "Low" || field == "High"):
 		return func(x float64) bool { return x >= 0 } // Two windows can give a very wide interval.

@@ -18,6 +18,7 @@ import (
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/peer"
 	"github.com/keyrace/keyrace/internal/study"
+	"github.com/keyrace/keyrace/internal/study/registry"
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/internal/testenv/damage"
 	"github.com/keyrace/keyrace/internal/testenv/fake"
@@ -134,11 +135,11 @@ func FuzzReport(f *testing.F) {
 
 func FuzzJudge(f *testing.F) {
 	var files []func() *bench.Results
-	for _, s := range study.All() {
+	for _, s := range registry.All() {
 		files = append(files, func() *bench.Results { return raceOf(s) })
 	}
 	fuzzAccepted(f, files, 1, func(t *testing.T, file, _ int, _, damaged *bench.Results) {
-		study.All()[file].Conclude(damaged)
+		registry.All()[file].Conclude(damaged)
 		damaged.Results = damaged.Results[:1] // The rows are FuzzFormats's business.
 		write(t, "markdown", damaged)
 		write(t, "json", damaged)

@@ -74,7 +74,7 @@ func (f Format) Write(w io.Writer, r *bench.Results) error {
 	return f.race(w, r)
 }
 
-func writeJSON(w io.Writer, r *bench.Results) error { return encodeJSON(w, r) }
+func writeJSON(w io.Writer, r *bench.Results) error { return encodeJSON(w, withStudyText(r)) }
 
 // Plain returns text on one line, with nothing that a terminal would obey.
 func Plain(text string) string {

@@ -25,7 +25,7 @@ func studyTables(s *bench.Study) []bench.Table {
 				"Otherwise it is inconclusive. A percentage after a condition is the tolerance on the published figure."
 		}
 	}
-	return append(slices.Clone(s.Tables), claims)
+	return append(mapped(s.Tables, withText), claims)
 }
 
 // claimText words a claim, with the reason for its verdict.

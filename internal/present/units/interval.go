@@ -56,6 +56,14 @@ func scaledWithSpread(e bench.Estimate, unit float64, names []string) string {
 // Ratio formats a ratio with its spread.
 func Ratio(e bench.Estimate) string { return quantity.Number(e.Value) + "x " + Spread(e) }
 
+// TimeWithSpread formats nanoseconds with their spread.
+func TimeWithSpread(e bench.Estimate) string { return scaledWithSpread(e, 1, quantity.TimeUnits) }
+
+// JoulesWithSpread formats energy with its spread.
+func JoulesWithSpread(e bench.Estimate) string {
+	return scaledWithSpread(e, 1e-9, quantity.EnergyUnits)
+}
+
 // Power formats watts with their spread.
 func Power(e bench.Estimate) string { return scaledWithSpread(e, 1e-3, quantity.PowerUnits) }
 
@@ -68,7 +76,7 @@ func Energy(row *bench.Result) string {
 		return quantity.Joules(row.Energy.Joules) + " estimate"
 	}
 	joules := bench.Estimate{Value: row.Energy.Joules, Low: row.Energy.Low, High: row.Energy.High}
-	return scaledWithSpread(joules, 1e-9, quantity.EnergyUnits)
+	return JoulesWithSpread(joules)
 }
 
 // Timing formats a row's time with its spread. A tilde marks a random op's mean.
@@ -79,7 +87,7 @@ func Timing(row *bench.Result) string {
 	case row.NS == nil:
 		return "failed"
 	case row.Random:
-		return "~" + scaledWithSpread(row.Time(), 1, quantity.TimeUnits)
+		return "~" + TimeWithSpread(row.Time())
 	}
-	return scaledWithSpread(row.Time(), 1, quantity.TimeUnits)
+	return TimeWithSpread(row.Time())
 }

@@ -19,8 +19,8 @@ type Method struct {
 	New func(n bigmod.Nat) bigmod.Multiplier
 }
 
-// Serves reports whether the method has a kernel for so many bits, here.
-func (m Method) Serves(bits int) bool {
+// Supports reports whether the method has a kernel for so many bits, here.
+func (m Method) Supports(bits int) bool {
 	n := make(bigmod.Nat, (bits+63)/64)
 	n.SetBit(0)
 	n.SetBit(bits - 1)

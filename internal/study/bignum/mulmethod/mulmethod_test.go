@@ -22,8 +22,8 @@ func TestMethods(t *testing.T) {
 				longest = 2048
 			}
 			for bits := 256; bits <= bigmod.MaxBits; bits *= 2 {
-				if want := runs && bits <= longest; method.Serves(bits) != want {
-					t.Fatalf("%d bits: Serves is not %v", bits, want)
+				if want := runs && bits <= longest; method.Supports(bits) != want {
+					t.Fatalf("%d bits: Supports is not %v", bits, want)
 				} else if want {
 					bigmodtest.CheckMultiplier(t, bits, method.New)
 				}
