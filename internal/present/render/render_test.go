@@ -55,20 +55,8 @@ The fastest exchange is new (standard) by keyrace, at 24.0 µs ±1%, with no dif
 	}
 }
 
-// hostile has the worst name that foreign code could give, in every place.
-func hostile() *bench.Results {
-	name := "=1+1|<script>alert(1)</script>\x1b[31m\n[a](b)" + strings.Repeat(" wide", 30)
-	s := fake.KEM(name, bench.Status(name), 1, 100)
-	s.Source, s.Note, s.Impls = name, name, []string{name}
-	r := fake.Results(s)
-	fake.Exchange(r, name, name, 1, 2, 3)[0].Error = name
-	fake.Exchange(r, name, ours, 1, 2, 3)
-	r.Machine.CPU, r.Warnings = name, []string{name}
-	return r
-}
-
 func TestNamesStayText(t *testing.T) {
-	race, listing, study := hostile(), hostile(), hostile()
+	race, listing, study := fake.Hostile(), fake.Hostile(), fake.Hostile()
 	name := race.Machine.CPU
 	listing.Results = nil
 	study.Study = &bench.Study{

@@ -55,3 +55,20 @@ func KEM(name string, status bench.Status, level, bytes bench.Count) bench.Schem
 		PublicBytes: bytes, CiphertextBytes: bytes,
 	}
 }
+
+// Hostile returns a race that has, in every place for a name, one that holds a
+// formula, markup and control characters, and is too long for a line.
+func Hostile() *bench.Results {
+	name := "=1+1|<script>alert(1)</script>\x1b[31m\n[a](b)" + strings.Repeat(" wide", 30)
+	scheme := KEM(name, bench.Status(name), 1, 100)
+	scheme.Source = name
+	scheme.Note = name
+	scheme.Impls = []string{name}
+	r := Results(scheme)
+	r.Machine.CPU = name
+	r.Warnings = []string{name}
+	rows := Exchange(r, name, name, 1, 2, 3)
+	rows[0].Error = name
+	Exchange(r, name, "keyrace", 1, 2, 3)
+	return r
+}
