@@ -13,7 +13,7 @@ type Alternative struct {
 	// Flags are what the command would need added.
 	Flags  string `json:"flags"`
 	Option Option `json:"option"`
-	// What it saves on one exchange, against the first of the ranking.
+	// SavedNS, SavedBytes and SavedJoules are for one exchange, against the first of the ranking.
 	SavedNS     float64  `json:"saved_ns"`
 	SavedBytes  int      `json:"saved_bytes"`
 	SavedJoules *float64 `json:"saved_joules"`
@@ -23,8 +23,8 @@ type Alternative struct {
 // were for a lower level or no hybrid. With an empty ranking, any winner counts.
 func (a *Advice) alternatives(r *bench.Results) []Alternative {
 	found := []Alternative{}
-	for _, lesser := range a.Need.lesser() {
-		ranking := rank(r, lesser).Ranking
+	for _, relaxed := range a.Need.relaxed() {
+		ranking := rank(r, relaxed).Ranking
 		if len(ranking) == 0 {
 			continue
 		}
@@ -32,13 +32,14 @@ func (a *Advice) alternatives(r *bench.Results) []Alternative {
 		if slices.ContainsFunc(found, func(other Alternative) bool { return other.Option.Scheme == o.Scheme }) {
 			continue
 		}
-		alternative := Alternative{Flags: a.Need.flagsFor(lesser), Option: o}
+		alternative := Alternative{Flags: a.Need.flagsFor(relaxed), Option: o}
 		if len(a.Ranking) > 0 {
 			best := a.Ranking[0]
 			if !a.Need.saves(o, best) {
 				continue
 			}
-			alternative.SavedNS, alternative.SavedBytes = best.TotalNS-o.TotalNS, best.Bytes-o.Bytes
+			alternative.SavedNS = best.TotalNS - o.TotalNS
+			alternative.SavedBytes = best.Bytes - o.Bytes
 			if best.Joules != nil && o.Evidence == best.Evidence {
 				alternative.SavedJoules = new(*best.Joules - *o.Joules)
 			}
@@ -50,22 +51,28 @@ func (a *Advice) alternatives(r *bench.Results) []Alternative {
 
 // saves reports whether o costs less than best. Measured and estimated joules are not compared.
 func (n Need) saves(o, best Option) bool {
-	return n.Cost(o) < n.Cost(best) && (n.By != Energy || o.Evidence == best.Evidence)
+	if n.By == Energy && o.Evidence != best.Evidence {
+		return false
+	}
+	return n.Cost(o) < n.Cost(best)
 }
 
-// lesser returns the needs that ask for less, the smallest concession first.
-func (n Need) lesser() []Need {
+// relaxed returns the needs that ask for less than n, the closest to it first.
+func (n Need) relaxed() []Need {
 	var needs []Need
-	for level := n.Level; level >= min(n.Level, 1); level-- {
-		// Nearly every key exchange claims level 1, 3 or 5.
-		if level != n.Level && level%2 == 0 {
+	if n.WantsHybrid() {
+		bare := n
+		bare.Bare = true
+		needs = append(needs, bare)
+	}
+	// Nearly every key exchange claims level 1, 3 or 5.
+	for _, level := range []int{3, 1} {
+		if level >= n.Level {
 			continue
 		}
 		lower := n
 		lower.Level = level
-		if level != n.Level {
-			needs = append(needs, lower)
-		}
+		needs = append(needs, lower)
 		if n.WantsHybrid() {
 			lower.Bare = true
 			needs = append(needs, lower)
@@ -74,13 +81,13 @@ func (n Need) lesser() []Need {
 	return needs
 }
 
-// flagsFor returns the flags that turn the need into a lesser one.
-func (n Need) flagsFor(lesser Need) string {
+// flagsFor returns the flags that turn the need into a relaxed one.
+func (n Need) flagsFor(relaxed Need) string {
 	var flags []string
-	if lesser.Level != n.Level {
-		flags = append(flags, fmt.Sprint("--level ", lesser.Level))
+	if relaxed.Level != n.Level {
+		flags = append(flags, fmt.Sprint("--level ", relaxed.Level))
 	}
-	if lesser.Bare != n.Bare {
+	if relaxed.Bare != n.Bare {
 		flags = append(flags, "--bare")
 	}
 	return strings.Join(flags, " ")

@@ -14,7 +14,7 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv/fake"
 )
 
-func field() *bench.Results {
+func madeUpRace() *bench.Results {
 	r := fake.Results(
 		fake.KEM("fast", bench.StatusStandard, 3, 1000), fake.KEM("small", bench.StatusCandidate, 1, 500),
 		fake.KEM("curve", bench.StatusClassical, 0, 32), fake.KEM("broken", bench.StatusBroken, 5, 1),
@@ -28,6 +28,8 @@ func field() *bench.Results {
 	return r
 }
 
+// advise ranks r for a need that change has altered. It also returns the ranking's
+// names, or the error's text.
 func advise(t *testing.T, r *bench.Results, change func(*Need)) (*Advice, string) {
 	t.Helper()
 	need := Need{Level: 1, Link: link.Link{Rate: 1e9, MTU: 1500, HeaderBytes: 40}, Side: Both, By: Time, Slower: 1}
@@ -56,21 +58,21 @@ func TestRankings(t *testing.T) {
 		{"bytes", "small fast", func(n *Need) { n.By = Bytes }},
 		{"level 3", "fast", func(n *Need) { n.Level, n.Classical = 3, true }},
 		{"no quantum attacks", "curve fast small", func(n *Need) { n.Classical = true }},
-		{"a hungry CPU", "fast small", func(n *Need) { n.By, n.Watts, n.JoulesPerByte = Energy, 1, 1e-6 }},
-		{"a hungry radio", "small fast", func(n *Need) { n.By, n.Watts, n.JoulesPerByte = Energy, 1, 1e-5 }},
+		{"computing costs most", "fast small", func(n *Need) { n.By, n.Watts, n.JoulesPerByte = Energy, 1, 1e-6 }},
+		{"the radio costs most", "small fast", func(n *Need) { n.By, n.Watts, n.JoulesPerByte = Energy, 1, 1e-5 }},
 		{"no energy", ErrNoEnergy.Error(), func(n *Need) { n.By = Energy }},
 	} {
-		if _, got := advise(t, field(), c.change); got != c.want {
+		if _, got := advise(t, madeUpRace(), c.change); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
-	if _, got := advise(t, field(), func(n *Need) { n.Level = 5 }); !strings.Contains(got, "fast, small (below level 5)") {
+	if _, got := advise(t, madeUpRace(), func(n *Need) { n.Level = 5 }); !strings.Contains(got, "fast, small (below level 5)") {
 		t.Errorf("level 5: %s", got)
 	}
 }
 
 func TestCostsAndTheRateOfTheSwap(t *testing.T) {
-	advice, _ := advise(t, field(), func(n *Need) { n.Link.Rate, n.Link.RTT = 8e6, 3*time.Millisecond })
+	advice, _ := advise(t, madeUpRace(), func(n *Need) { n.Link.Rate, n.Link.RTT = 8e6, 3*time.Millisecond })
 	best := advice.Ranking[0]
 	if best.Impl != "keyrace" || best.ComputeNS != 4e4 || best.AirtimeNS != 2080e3 || best.TotalNS != 5120e3 || advice.Dominant != Waiting {
 		t.Errorf("%+v, dominated by %s", best, advice.Dominant)
@@ -82,7 +84,7 @@ func TestCostsAndTheRateOfTheSwap(t *testing.T) {
 }
 
 func TestUnmeasuredEnergyNeverWins(t *testing.T) {
-	r := field()
+	r := madeUpRace()
 	for _, row := range r.Results {
 		if row.Scheme == "fast" && row.Impl == "circl" {
 			row.Energy = &bench.Energy{Joules: 1}
@@ -92,17 +94,17 @@ func TestUnmeasuredEnergyNeverWins(t *testing.T) {
 	if best := advice.Ranking[0]; got != "fast" || math.Abs(*best.Joules-5.08) > 1e-9 || best.EnergyEstimate {
 		t.Errorf("%s: %+v", got, best)
 	}
-	advice, _ = advise(t, field(), func(n *Need) { n.By, n.Watts = Energy, 2 })
+	advice, _ = advise(t, madeUpRace(), func(n *Need) { n.By, n.Watts = Energy, 2 })
 	if best := advice.Ranking[0]; math.Abs(*best.Joules-80e-6) > 1e-12 || !best.EnergyEstimate {
 		t.Errorf("with assumed power: %+v", best)
 	}
-	if _, err := Rank(field(), Need{By: Energy, Side: Both, Slower: 1, Link: advice.Need.Link}); !errors.Is(err, ErrNoEnergy) {
+	if _, err := Rank(madeUpRace(), Need{By: Energy, Side: Both, Slower: 1, Link: advice.Need.Link}); !errors.Is(err, ErrNoEnergy) {
 		t.Error(err)
 	}
 }
 
 func TestMeasuredJoulesOutrankWatts(t *testing.T) {
-	r := field()
+	r := madeUpRace()
 	for _, row := range r.Results {
 		if row.Scheme == "small" {
 			row.Energy = &bench.Energy{Joules: 1}
@@ -162,12 +164,12 @@ func TestForeignCodeNeedsMoreThanAName(t *testing.T) {
 	r.Schemes = append(r.Schemes, fake.KEM("sntrup-mine", bench.StatusCandidate, 3, 10))
 	fake.Exchange(r, "sntrup-mine", "submission", 1, 1, 1)
 	foreign := fake.Exchange(r, "ml-kem-768", "liboqs", 1, 1, 1)
-	for witness, want := range map[string]string{"submission keyrace": "keyrace", "keyrace avx2": "liboqs"} {
+	for checkedWith, want := range map[string]string{"submission keyrace": "keyrace", "keyrace avx2": "liboqs"} {
 		for _, row := range foreign {
-			row.CheckedWith = []string{witness}
+			row.CheckedWith = []string{checkedWith}
 		}
 		if advice, got := advise(t, r, byDefault); got != "ml-kem-768" || advice.Ranking[0].Impl != want {
-			t.Errorf("checked with %s: %+v", witness, advice.Ranking)
+			t.Errorf("checked with %s: %+v", checkedWith, advice.Ranking)
 		}
 	}
 	if _, got := advise(t, r, func(n *Need) { n.Unchecked = true }); got != "sntrup-mine ml-kem-768" {
@@ -176,8 +178,10 @@ func TestForeignCodeNeedsMoreThanAName(t *testing.T) {
 }
 
 func TestARefusalSaysWhy(t *testing.T) {
-	failed, untimed := standards("ml-kem-768"), standards("ml-kem-768")
-	failed.Results[0].NS, failed.Results[0].Error = nil, "crashed"
+	failed := standards("ml-kem-768")
+	failed.Results[0].NS = nil
+	failed.Results[0].Error = "crashed"
+	untimed := standards("ml-kem-768")
 	untimed.Results = untimed.Results[3:]
 	outdated := fake.Results(fake.KEM("classic-mceliece-8192128", bench.StatusCandidate, 5, 208))
 	fake.Exchange(outdated, "classic-mceliece-8192128", "liboqs", 1, 1, 1)

@@ -62,8 +62,8 @@ type Need struct {
 
 // Check refuses a need that makes no sense.
 func (n Need) Check() error {
-	const huge = 1e9
-	inRange := func(x float64) bool { return x >= 0 && x <= huge && !math.IsNaN(x) }
+	const limit = 1e9
+	inRange := func(x float64) bool { return x >= 0 && x <= limit && !math.IsNaN(x) }
 	switch {
 	case n.Level < 0 || n.Level > 5:
 		return errors.New("--level must be from 1 to 5, or 0 for any")
@@ -75,10 +75,11 @@ func (n Need) Check() error {
 	return n.Link.Check()
 }
 
-// WantsHybrid is false where a classical scheme would do, since a bare one then does too.
+// WantsHybrid reports whether hybrids are preferred. A user who accepts a classical
+// scheme alone has no need of one.
 func (n Need) WantsHybrid() bool { return !n.Bare && !n.Classical }
 
-// levelBits is the key length of the AES that a level is at least as hard as.
+// levelBits[n] is the key length of the strongest AES that NIST level n matches.
 var levelBits = []bench.Count{0, 128, 128, 192, 192, 256}
 
 // Objection says why a scheme cannot be recommended, or returns "" if it can.
@@ -87,13 +88,15 @@ func (n Need) Objection(s bench.Scheme) string {
 	case bench.StatusStandard, bench.StatusCandidate:
 		if s.NISTLevel == 0 && n.Level > 0 {
 			return "level unknown"
-		} else if int(s.NISTLevel) < n.Level {
+		}
+		if int(s.NISTLevel) < n.Level {
 			return fmt.Sprint("below level ", n.Level)
 		}
 	case bench.StatusClassical:
 		if !n.Classical {
 			return "classical; add --classical if quantum attacks do not matter"
-		} else if s.ClassicalBits < levelBits[n.Level] {
+		}
+		if s.ClassicalBits < levelBits[n.Level] {
 			return fmt.Sprintf("under the %d bits of level %d", levelBits[n.Level], n.Level)
 		}
 	default:

@@ -1,7 +1,6 @@
 package choose
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -30,7 +29,7 @@ type Option struct {
 	WaitingNS float64 `json:"waiting_ns"`
 	TotalNS   float64 `json:"total_ns"`
 
-	// Joules is the sum of those of the two parts that are known.
+	// Joules adds up ComputeJoules and RadioJoules, as far as they are known.
 	ComputeJoules *float64 `json:"compute_joules"`
 	RadioJoules   *float64 `json:"radio_joules"`
 	Joules        *float64 `json:"joules"`
@@ -56,19 +55,19 @@ const (
 	NoEvidence
 )
 
-// counts reports whether a row is one of the steps that the need adds up.
-func (n Need) counts(row *bench.Result) bool {
+// includes reports whether a row is one of the steps that the need adds up.
+func (n Need) includes(row *bench.Result) bool {
 	return row.Threads == 1 && slices.Contains(sideOps[n.Side], row.Op)
 }
 
-// options returns one for each contestant that has all the ops of the side, or
+// options returns an option for each contestant that has all the ops of the side, or
 // else the reason why there is none.
 func (n Need) options(r *bench.Results, s bench.Scheme) (options []Option, reason string) {
 	ops := sideOps[n.Side]
 	reason = "no times on one thread; run with --op " + strings.Join(ops, ",")
 	steps := map[string][]*bench.Result{}
 	for _, row := range r.Results {
-		if row.Scheme != s.Name || !n.counts(row) {
+		if row.Scheme != s.Name || !n.includes(row) {
 			continue
 		}
 		label := row.Label()
@@ -76,6 +75,7 @@ func (n Need) options(r *bench.Results, s bench.Scheme) (options []Option, reaso
 		case row.Error != "":
 			reason = "its code failed"
 		case row.NS == nil:
+			continue
 		case !n.Unchecked && !isChecked(row):
 			reason = uncheckedReason(s)
 		default:
@@ -94,12 +94,18 @@ func (n Need) options(r *bench.Results, s bench.Scheme) (options []Option, reaso
 // builtIn names the impls that are compiled into keyrace, and tested with it.
 var builtIn = []string{catalog.Ours, "go", "circl"}
 
-// isChecked reports whether more than a name says that the row's code is its scheme.
+// isChecked reports whether the row's code is built in, or has agreed with code that is.
 func isChecked(row *bench.Result) bool {
-	return slices.Contains(builtIn, row.Impl) || slices.ContainsFunc(row.CheckedWith, func(label string) bool {
+	if slices.Contains(builtIn, row.Impl) {
+		return true
+	}
+	for _, label := range row.CheckedWith {
 		impl, _, _ := strings.Cut(label, " ")
-		return slices.Contains(builtIn, impl)
-	})
+		if slices.Contains(builtIn, impl) {
+			return true
+		}
+	}
+	return false
 }
 
 func uncheckedReason(s bench.Scheme) string {
@@ -111,15 +117,20 @@ func uncheckedReason(s bench.Scheme) string {
 
 func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
 	o := Option{
-		Scheme: s.Name, Status: s.Status, Level: s.NISTLevel, Hybrid: s.Family == "hybrid", Impl: steps[0].Label(),
-		Note: s.Note, messageBytes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)},
+		Scheme:       s.Name,
+		Status:       s.Status,
+		Level:        s.NISTLevel,
+		Hybrid:       s.Family == "hybrid",
+		Impl:         steps[0].Label(),
+		Note:         s.Note,
+		messageBytes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)},
 	}
 	for _, row := range steps {
 		o.ComputeNS += n.Slower * row.Time().Value
 	}
 	o.ComputeJoules, o.Evidence = n.computeJoules(steps, o.ComputeNS)
 	o.EnergyEstimate = n.Slower != 1 || o.Evidence == AssumedPower
-	o = o.over(n.Link)
+	o = o.onLink(n.Link)
 	o.Joules = o.ComputeJoules
 	if n.JoulesPerByte > 0 {
 		o.RadioJoules = new(n.JoulesPerByte * o.WireBytes)
@@ -131,7 +142,7 @@ func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
 // computeJoules prefers a meter's figure to Watts, unless the need is for another
 // device than the one that was metered.
 func (n Need) computeJoules(steps []*bench.Result, computeNS float64) (*float64, Evidence) {
-	saved, source := savedJoules(steps)
+	recorded, source := recordedJoules(steps)
 	meteredHere := source == Metered && n.Slower == 1
 	switch {
 	case n.Watts > 0 && !meteredHere:
@@ -139,11 +150,11 @@ func (n Need) computeJoules(steps []*bench.Result, computeNS float64) (*float64,
 	case source == NoEvidence:
 		return nil, NoEvidence
 	}
-	return new(n.Slower * saved), source
+	return new(n.Slower * recorded), source
 }
 
-// savedJoules adds up the energy that the results give the steps.
-func savedJoules(steps []*bench.Result) (joules float64, source Evidence) {
+// recordedJoules adds up the energy that the results give the steps.
+func recordedJoules(steps []*bench.Result) (joules float64, source Evidence) {
 	for _, row := range steps {
 		if row.Energy == nil {
 			return 0, NoEvidence
@@ -156,11 +167,20 @@ func savedJoules(steps []*bench.Result) (joules float64, source Evidence) {
 	return joules, source
 }
 
-func orZero(x *float64) float64 { return *cmp.Or(x, new(0.0)) }
+func orZero(x *float64) float64 {
+	if x == nil {
+		return 0
+	}
+	return *x
+}
 
-// over returns the option with the cost of its messages on a link.
-func (o Option) over(l link.Link) Option {
-	o.Bytes, o.Packets, o.WireBytes, o.AirtimeNS, o.WaitingNS = 0, 0, 0, 0, float64(l.RTT)
+// onLink returns the option with the cost of its messages on a link.
+func (o Option) onLink(l link.Link) Option {
+	o.Bytes = 0
+	o.Packets = 0
+	o.WireBytes = 0
+	o.AirtimeNS = 0
+	o.WaitingNS = float64(l.RTT)
 	for _, size := range o.messageBytes {
 		o.Bytes += size
 		o.Packets += l.Packets(size)

@@ -35,13 +35,13 @@ type Advice struct {
 	Alternatives []Alternative `json:"alternatives"`
 	// StatusReviewed is the day on which the statuses were last checked.
 	StatusReviewed string `json:"status_reviewed"`
-	// Warnings has those of the results' that bear on the advice, and WarningDetails the same as data.
+	// WarningDetails has the warnings that bear on the advice, and Warnings their texts.
 	Warnings       []string        `json:"warnings"`
 	WarningDetails []bench.Warning `json:"warning_details"`
 	// Dominant is the largest part of the best option's cost.
 	Dominant string `json:"dominant"`
-	// Below and Above are the nearest rates at which a ranking by time changes: at
-	// the top if it ever does there, and else anywhere.
+	// Below and Above are the nearest rates at which a ranking by time gets another
+	// winner. If it never does, they are where any two other schemes swap places.
 	Below *Swap `json:"below"`
 	Above *Swap `json:"above"`
 }
@@ -58,7 +58,8 @@ func Rank(r *bench.Results, need Need) (*Advice, error) {
 	}
 	a.Dominant = a.dominant()
 	if need.By == Time {
-		a.Below, a.Above = a.nextSwap(1/rateStep), a.nextSwap(rateStep)
+		a.Below = a.nextSwap(1 / rateStep)
+		a.Above = a.nextSwap(rateStep)
 	}
 	a.addWarnings(r)
 	return a, nil
@@ -118,7 +119,7 @@ func (n Need) Cost(o Option) float64 {
 	return o.TotalNS
 }
 
-// compare breaks ties by time. By energy, a measurement outranks any estimate.
+// compare orders two options by cost, and then by time. By energy, a measurement outranks any estimate.
 func (n Need) compare(a, b Option) int {
 	if n.By == Energy && a.Evidence != b.Evidence {
 		return cmp.Compare(a.Evidence, b.Evidence)
@@ -163,23 +164,26 @@ func (a *Advice) dominant() string {
 	return Waiting
 }
 
-// rateStep is how finely rates are searched.
+// rateStep is the factor between one rate that nextSwap tries and the next.
 const rateStep = 1.002
 
 // nextSwap scales the rate by step until another scheme comes first or, if none
 // ever does, until two others swap.
-func (a *Advice) nextSwap(step link.Rate) (other *Swap) {
+func (a *Advice) nextSwap(step link.Rate) *Swap {
+	var lowerSwap *Swap // The first one that leaves the winner in place.
 	for l := a.Need.Link; l.Rate >= link.MinRate && l.Rate <= link.MaxRate; l.Rate *= step {
-		best := a.Ranking[0].over(l)
-		ahead := best
-		for _, o := range a.Ranking[1:] {
-			if o = o.over(l); o.TotalNS < best.TotalNS {
-				return &Swap{l.Rate, o.Scheme, best.Scheme}
-			} else if other == nil && o.TotalNS < ahead.TotalNS {
-				other = &Swap{l.Rate, o.Scheme, ahead.Scheme}
+		best := a.Ranking[0].onLink(l)
+		previous := best
+		for _, ranked := range a.Ranking[1:] {
+			o := ranked.onLink(l)
+			if o.TotalNS < best.TotalNS {
+				return &Swap{Rate: l.Rate, Winner: o.Scheme, Loser: best.Scheme}
 			}
-			ahead = o
+			if lowerSwap == nil && o.TotalNS < previous.TotalNS {
+				lowerSwap = &Swap{Rate: l.Rate, Winner: o.Scheme, Loser: previous.Scheme}
+			}
+			previous = o
 		}
 	}
-	return other
+	return lowerSwap
 }

@@ -29,7 +29,7 @@ type Row struct {
 	ID string `json:"id"`
 	// OldID differs from ID where the row's kernels are of another ISA.
 	OldID string `json:"old_id"`
-	// OldNS and NewNS are the slices compared, or for a random op the means.
+	// OldNS and NewNS are the times at the comparison's quantile, or a random op's means.
 	OldNS float64  `json:"old_ns"`
 	NewNS *float64 `json:"new_ns"`
 	// Change is the share by which the time grew, after allowing for drift. Low
@@ -47,7 +47,7 @@ type Row struct {
 // A Comparison is what changed.
 type Comparison struct {
 	Threshold float64 `json:"threshold"`
-	// Quantile says which of each row's slices was compared; 0 is the fastest.
+	// Quantile says which of each row's slices was compared, from 0 for the fastest to 1.
 	Quantile float64 `json:"quantile"`
 	// Drift is the share by which the yardstick's time grew.
 	Drift *float64 `json:"drift"`
@@ -75,13 +75,13 @@ func Runs(before, after *bench.Results, threshold float64) (*Comparison, error) 
 	for _, p := range pairs {
 		c.Rows = append(c.Rows, j.row(p, q))
 	}
-	j.doubtLoneRegressions(pairs, c.Rows)
+	j.withdrawIsolatedRegressions(pairs, c.Rows)
 	c.Warn(differences(before, after)...)
 	c.Warn(isaChanges(pairs)...)
 	if j.hasYardstick {
 		c.Drift = new(j.drifts[q].value - 1)
 	} else {
-		c.Warn(unlike("A file has no yardstick, so drift between the runs is not allowed for."))
+		c.Warn(unlikeRuns("A file has no yardstick, so drift between the runs is not allowed for."))
 	}
 	return c, nil
 }

@@ -21,7 +21,7 @@ type state struct {
 
 // simulate returns a run of four schemes. Rows whose id begins with slow take 20 % longer.
 func simulate(random *testenv.Stream, machine state, slow string) *bench.Results {
-	slices := func(ns float64) []bench.Sample {
+	samples := func(ns float64) []bench.Sample {
 		ns *= machine.clock * (1 + 0.01*random.NormFloat64()) // Memory lies differently in each run.
 		return fake.Samples(func(int) float64 {
 			if random.Float64() < machine.load {
@@ -31,13 +31,13 @@ func simulate(random *testenv.Stream, machine state, slow string) *bench.Results
 		})
 	}
 	r := fake.Results()
-	r.Method.Yardstick = slices(700)
+	r.Method.Yardstick = samples(700)
 	for _, scheme := range []string{"a", "b", "c", "d"} {
 		for _, row := range fake.Exchange(r, scheme, "keyrace", 1e4, 2e4, 3e4) {
 			if strings.HasPrefix(row.ID, slow) {
 				row.NS.Median *= 1.2
 			}
-			row.Samples = slices(row.NS.Median)
+			row.Samples = samples(row.NS.Median)
 			row.NS = bench.Summarize(row.Samples)
 		}
 	}
@@ -61,7 +61,8 @@ func TestFalseAlarmsAndPower(t *testing.T) {
 	states := []state{{1, 0}, {1, 0.5}, {1.02, 0}, {0.99, 0.3}, {1, 0.05}}
 	alarms, caught := 0, 0
 	for i := range 100 {
-		before, machine := simulate(random, states[i%5], "none"), states[i/5%5]
+		before := simulate(random, states[i%5], "none")
+		machine := states[i/5%5]
 		if compared(t, before, simulate(random, machine, "none"), 0.1).Regressions() > 0 {
 			alarms++
 		}
@@ -157,8 +158,11 @@ func TestTheMedianHasTheIntervalThatARaceGivesIt(t *testing.T) {
 		s = append(s, float64(n))
 		got, ok := s.quantile(median)
 		want := bench.Median(s)
-		if ok != (want.Low != nil) || ok && (math.Abs(got.low-*want.Low) > 1 || math.Abs(got.high-*want.High) > 1) {
-			t.Errorf("%d slices: got %v, %v", n, got, ok)
+		if ok != (want.Low != nil) {
+			t.Fatalf("%d slices: has an interval: %t, want %t", n, ok, !ok)
+		}
+		if ok && (math.Abs(got.low-*want.Low) > 1 || math.Abs(got.high-*want.High) > 1) {
+			t.Errorf("%d slices: got %v, want from %v to %v", n, got, *want.Low, *want.High)
 		}
 	}
 }
@@ -173,20 +177,20 @@ func TestRowsArePairedAcrossISAs(t *testing.T) {
 		}
 		return r
 	}
-	for _, c := range [][3]string{
+	for _, c := range []struct{ oldISAs, newISAs, want string }{
 		{"avx2", "generic", "[avx2 generic slower] [] [] 1"},
 		{"generic avx2", "generic", "[generic generic within-threshold avx2 generic slower] [] [] 1"},
 		{"generic avx2", "avx2", "[avx2 avx2 within-threshold] [] [generic] 0"},
 		{"avx2", "generic avx512", "[avx2 avx512 faster] [generic] [] 0"},
 		{"avx2", "", "[] [] [avx2] 0"},
 	} {
-		comparison := compared(t, run(c[0]), run(c[1]), 0.1)
+		comparison := compared(t, run(c.oldISAs), run(c.newISAs), 0.1)
 		var rows []string
 		for _, row := range comparison.Rows[1:] {
 			rows = append(rows, row.OldID, row.ID, string(row.Verdict))
 		}
-		if got := fmt.Sprint(rows, comparison.Added, comparison.Gone, comparison.Regressions()); got != c[2] {
-			t.Errorf("%s, then %s: got %s, want %s", c[0], c[1], got, c[2])
+		if got := fmt.Sprint(rows, comparison.Added, comparison.Gone, comparison.Regressions()); got != c.want {
+			t.Errorf("%s, then %s: got %s, want %s", c.oldISAs, c.newISAs, got, c.want)
 		}
 	}
 }
@@ -211,7 +215,8 @@ func TestLoadDoesNotFailRowsTimedByTheWallClock(t *testing.T) {
 	before, after := scaled(1, 1), scaled(1.8, 1)
 	after.Method.CPUShare = new(0.5)
 	waits, threaded := after.Results[0], after.Results[1]
-	waits.Clock, threaded.Threads = bench.WallClock, 2
+	waits.Clock = bench.WallClock
+	threaded.Threads = 2
 	after.Warn(bench.WarnCores, "Too few cores.", threaded.ID)
 	rows := compared(t, before, after, 0.1).Rows
 	for i, advice := range []string{adviceDrift, adviceCores, ""} {
@@ -221,7 +226,7 @@ func TestLoadDoesNotFailRowsTimedByTheWallClock(t *testing.T) {
 	}
 }
 
-func TestALoneOpMustPassTheThresholdTwice(t *testing.T) {
+func TestAnIsolatedOpMustPassTheThresholdTwice(t *testing.T) {
 	for _, c := range []struct {
 		keygen, decaps float64
 		regressions    int

@@ -10,7 +10,7 @@ import (
 // WarnUnlike is the kind of a warning that the runs differ in more than the code that was raced.
 const WarnUnlike bench.WarningKind = "unlike-runs"
 
-func unlike(text string, rows ...string) bench.Warning {
+func unlikeRuns(text string, rows ...string) bench.Warning {
 	return bench.Warning{Kind: WarnUnlike, Rows: append([]string{}, rows...), Text: text}
 }
 
@@ -45,9 +45,9 @@ var conditions = []struct {
 
 func differences(before, after *bench.Results) (warnings []bench.Warning) {
 	for _, condition := range conditions {
-		was, is := condition.of(before), condition.of(after)
-		if was != is && was != "" && is != "" {
-			warnings = append(warnings, unlike(fmt.Sprintf("%s: %s, then %s.", condition.warning, was, is)))
+		oldValue, newValue := condition.of(before), condition.of(after)
+		if oldValue != newValue && oldValue != "" && newValue != "" {
+			warnings = append(warnings, unlikeRuns(fmt.Sprintf("%s: %s, then %s.", condition.warning, oldValue, newValue)))
 		}
 	}
 	return warnings
@@ -59,12 +59,13 @@ func isaChanges(pairs []pair) []bench.Warning {
 	var example pair
 	for _, p := range pairs {
 		if p.before.ID != p.after.ID {
-			ids, example = append(ids, p.after.ID), p
+			ids = append(ids, p.after.ID)
+			example = p
 		}
 	}
 	if ids == nil {
 		return nil
 	}
-	return []bench.Warning{unlike(fmt.Sprintf("%d rows ran on kernels of another ISA, and are compared all the same, such as %s with %s.",
+	return []bench.Warning{unlikeRuns(fmt.Sprintf("%d rows ran on kernels of another ISA, and are compared all the same, such as %s with %s.",
 		len(ids), example.before.ID, example.after.ID), ids...)}
 }

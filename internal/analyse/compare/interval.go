@@ -12,7 +12,8 @@ import (
 
 const (
 	// tail is the chance that a figure lies beyond one end of its 95 % interval.
-	tail   = 0.025
+	tail = 0.025
+	// median is the middle quantile.
 	median = 0.5
 	// enoughCalls is how many calls of a random op show its scatter.
 	enoughCalls = 30
@@ -21,9 +22,10 @@ const (
 // An interval is a positive figure with the range in which it may truly lie.
 type interval struct{ low, value, high float64 }
 
-// over returns a divided by b. The range takes both at their worst, so it misses
-// far more rarely than either, as it must where a run has a hundred rows.
-func (a interval) over(b interval) interval {
+// dividedBy returns the interval of a/b. Its ends come from the opposite ends of
+// the two, so it holds the true ratio far more often than 95 % of the time. That
+// keeps false alarms rare in a run of a hundred rows.
+func (a interval) dividedBy(b interval) interval {
 	return interval{a.low / b.high, a.value / b.value, a.high / b.low}
 }
 
@@ -46,11 +48,15 @@ func seriesOf(samples []bench.Sample) series {
 // comes from order statistics. With too few slices for that, ok is false and the
 // interval ends at the fastest or the slowest. There must be a slice.
 func (s series) quantile(q float64) (_ interval, ok bool) {
-	below := distuv.Binomial{N: float64(len(s)), P: q} // how many slices fall below the true quantile
+	// This is the distribution of the number of slices below the true quantile.
+	below := distuv.Binomial{N: float64(len(s)), P: q}
 	low := sort.Search(len(s), func(k int) bool { return below.CDF(float64(k)) > tail }) - 1
 	high := sort.Search(len(s), func(k int) bool { return below.CDF(float64(k)) >= 1-tail })
 	value := stat.Quantile(q, stat.Empirical, s, nil)
-	return interval{s[max(low, 0)], value, s[min(high, len(s)-1)]}, low >= 0 && high < len(s)
+	ok = low >= 0 && high < len(s)
+	low = max(low, 0)
+	high = min(high, len(s)-1)
+	return interval{s[low], value, s[high]}, ok
 }
 
 // roughTime returns the figure of a random op, or of a row with few slices. A few
@@ -62,10 +68,11 @@ func roughTime(row *bench.Result) interval {
 	t := interval{figure.Value, figure.Value, figure.Value}
 	hasInterval := figure.Low != nil && figure.High != nil && *figure.Low > 0
 	if hasInterval {
-		t.low, t.high = min(t.low, *figure.Low), max(t.high, *figure.High)
+		t.low = min(t.low, *figure.Low)
+		t.high = max(t.high, *figure.High)
 	}
-	n := draws(row)
-	if !hasInterval || row.Random && n < enoughCalls {
+	n := sampleSize(row)
+	if !hasInterval || (row.Random && n < enoughCalls) {
 		mean := distuv.Gamma{Alpha: n, Beta: n}
 		t.low = min(t.low, t.value/mean.Quantile(1-tail))
 		t.high = max(t.high, t.value/mean.Quantile(tail))
@@ -73,9 +80,9 @@ func roughTime(row *bench.Result) interval {
 	return t
 }
 
-// draws counts the values behind a row's figure, from 1 up to enoughCalls: a random
+// sampleSize counts the values behind a row's figure, from 1 up to enoughCalls: a random
 // op's calls, or any other's slices.
-func draws(row *bench.Result) float64 {
+func sampleSize(row *bench.Result) float64 {
 	n := 0.0
 	for _, sample := range row.Samples {
 		if row.Random {

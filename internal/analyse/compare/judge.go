@@ -32,15 +32,19 @@ type judge struct {
 }
 
 func newJudge(before, after *bench.Results, threshold float64) *judge {
-	was, is := seriesOf(before.Method.Yardstick), seriesOf(after.Method.Yardstick)
+	oldYardstick := seriesOf(before.Method.Yardstick)
+	newYardstick := seriesOf(after.Method.Yardstick)
 	j := &judge{
-		before: before, after: after, limit: 1 + threshold,
-		hasYardstick: len(was) > 0 && len(is) > 0, drifts: map[float64]interval{},
+		before:       before,
+		after:        after,
+		limit:        1 + threshold,
+		hasYardstick: len(oldYardstick) > 0 && len(newYardstick) > 0,
+		drifts:       map[float64]interval{},
 	}
 	for _, q := range quantiles {
 		j.drifts[q] = interval{1, 1, 1}
 		if j.hasYardstick {
-			j.drifts[q] = driftAt(q, was, is)
+			j.drifts[q] = driftAt(q, oldYardstick, newYardstick)
 		}
 	}
 	return j
@@ -49,9 +53,9 @@ func newJudge(before, after *bench.Results, threshold float64) *judge {
 // driftAt reads the drift from the yardstick. What slows one computation may spare
 // another, or slow it more, so the drift is taken to be uncertain by its own size.
 func driftAt(q float64, before, after series) interval {
-	was, _ := before.quantile(q)
-	is, _ := after.quantile(q)
-	drift := is.over(was)
+	oldTime, _ := before.quantile(q)
+	newTime, _ := after.quantile(q)
+	drift := newTime.dividedBy(oldTime)
 	size := max(drift.value, 1/drift.value)
 	return interval{drift.low / size, drift.value, drift.high * size}
 }
@@ -65,7 +69,8 @@ func (j *judge) driftOf(p pair, q float64) interval {
 	return drift
 }
 
-// coreShare returns the least part of a row's time that was its own.
+// coreShare returns a lower bound on the share of a row's time in which it had a
+// core. That is 1 for a row timed by the CPU clock.
 func coreShare(r *bench.Results, row *bench.Result) float64 {
 	share := r.Method.CPUShare
 	if row.Clock != bench.WallClock || share == nil || *share <= 0 {
@@ -93,10 +98,10 @@ func (j *judge) measure(p pair, q float64) measurement {
 	before, after := seriesOf(p.before.Samples), seriesOf(p.after.Samples)
 	if !p.before.Random && !p.after.Random && len(before) > 0 && len(after) > 0 {
 		for _, at := range []float64{q, median} {
-			was, oldOK := before.quantile(at)
-			is, newOK := after.quantile(at)
+			oldTime, oldOK := before.quantile(at)
+			newTime, newOK := after.quantile(at)
 			if oldOK && newOK {
-				return newMeasurement(was, is, j.driftOf(p, at))
+				return newMeasurement(oldTime, newTime, j.driftOf(p, at))
 			}
 		}
 	}
@@ -106,13 +111,13 @@ func (j *judge) measure(p pair, q float64) measurement {
 }
 
 func newMeasurement(before, after, drift interval) measurement {
-	return measurement{before: before, after: after, drift: drift, change: after.over(before).over(drift)}
+	return measurement{before: before, after: after, drift: drift, change: after.dividedBy(before).dividedBy(drift)}
 }
 
 // steadiestQuantile returns the quantile that gives the narrowest intervals. Other
-// programs only add time, so that is mostly a low one; but where they were nearly
-// always there, the fast slices are the exception. The choice looks at widths
-// only, which a row's slowdown does not move.
+// programs only add time, so it is usually a low one. On a machine that was nearly
+// always busy, fast slices are rare and a higher one is steadier. The choice depends
+// on the intervals' widths alone, so a slowdown cannot bias it.
 func (j *judge) steadiestQuantile(pairs []pair) float64 {
 	best, least := median, math.Inf(1)
 	for _, q := range quantiles {
@@ -124,8 +129,9 @@ func (j *judge) steadiestQuantile(pairs []pair) float64 {
 			}
 		}
 		// At equal widths the median wins, since short runs fall back on it.
-		if width < least || width == least && q == median {
-			best, least = q, width
+		if width < least || (width == least && q == median) {
+			best = q
+			least = width
 		}
 	}
 	return best
@@ -134,60 +140,77 @@ func (j *judge) steadiestQuantile(pairs []pair) float64 {
 func (j *judge) row(p pair, q float64) *Row {
 	row := &Row{ID: p.after.ID, OldID: p.before.ID}
 	if !measured(p.after) {
-		row.OldNS, row.Verdict, row.Regression = p.before.Time().Value, Failed, true
+		row.OldNS = p.before.Time().Value
+		row.Verdict = Failed
+		row.Regression = true
 		return row
 	}
 	m := j.measure(p, q)
 	row.Verdict = j.verdict(m.change)
 	row.Regression = m.change.low > j.limit
-	// A cost that falls in only some slices can move the median and spare the fast ones.
-	if typical := j.measure(p, median); !row.Regression && typical.change.low > j.limit {
+	// A new cost that only some slices pay can raise the median and leave a low quantile as it is.
+	typical := j.measure(p, median)
+	if !row.Regression && typical.change.low > j.limit {
 		row.Verdict = Inconclusive
 		m.change.high = max(m.change.high, typical.change.high)
 	}
-	row.OldNS, row.NewNS = m.before.value, new(m.after.value)
-	row.Change, row.Low, row.High = new(m.change.value-1), new(m.change.low-1), new(m.change.high-1)
+	row.OldNS = m.before.value
+	row.NewNS = new(m.after.value)
+	row.Change = new(m.change.value - 1)
+	row.Low = new(m.change.low - 1)
+	row.High = new(m.change.high - 1)
 	switch {
 	case lackedCores(j.before, p.before) || lackedCores(j.after, p.after):
-		row.Verdict, row.Regression, row.Advice = Inconclusive, false, adviceCores
+		row.setInconclusive(adviceCores)
 	case row.Verdict == Inconclusive:
 		row.Advice = j.advice(p, m)
 	}
 	return row
 }
 
-// doubtLoneRegressions withdraws a regression that the other ops of the same code do
-// not bear out, unless it passes the threshold twice over. Where a process's data
-// lies in memory can move one op in all of its slices, which no interval shows.
+func (row *Row) setInconclusive(advice string) {
+	row.Verdict = Inconclusive
+	row.Regression = false
+	row.Advice = advice
+}
+
+// withdrawIsolatedRegressions makes a regression inconclusive if no other op of the
+// same code is slower, unless it passes the threshold twice over. Where a process's
+// data lies in memory can slow one op in all of its slices, which no interval shows.
 // rows[i] is the row of pairs[i].
-func (j *judge) doubtLoneRegressions(pairs []pair, rows []*Row) {
-	type tally struct{ ops, slower int }
-	codeOf := func(p pair) [2]string { return [2]string{p.after.Scheme, p.after.Label()} }
-	tallies := map[[2]string]tally{}
+func (j *judge) withdrawIsolatedRegressions(pairs []pair, rows []*Row) {
+	type code struct{ scheme, label string }
+	rowsOf := map[code][]*Row{}
 	for i, p := range pairs {
-		if rows[i].Low == nil || p.after.Random {
+		if rows[i].Low != nil && !p.after.Random {
+			c := code{p.after.Scheme, p.after.Label()}
+			rowsOf[c] = append(rowsOf[c], rows[i])
+		}
+	}
+	for _, ops := range rowsOf {
+		var slower []*Row
+		for _, row := range ops {
+			if 1+*row.Low > j.halfLimit() {
+				slower = append(slower, row)
+			}
+		}
+		if len(ops) == 1 || len(slower) != 1 {
 			continue
 		}
-		t := tallies[codeOf(p)]
-		t.ops++
-		if 1+*rows[i].Low > math.Sqrt(j.limit) {
-			t.slower++
-		}
-		tallies[codeOf(p)] = t
-	}
-	for i, p := range pairs {
-		row, t := rows[i], tallies[codeOf(p)]
-		alone := !p.after.Random && t.ops > 1 && t.slower == 1
-		if alone && row.Verdict == Slower && row.Regression && 1+*row.Low <= j.limit*j.limit {
-			row.Verdict, row.Regression, row.Advice = Inconclusive, false, adviceAlone
+		row := slower[0]
+		if row.Regression && 1+*row.Low <= j.limit*j.limit {
+			row.setInconclusive(adviceAlone)
 		}
 	}
 }
 
-// verdict places a change against the threshold. One that is surely over half of
-// the threshold is named, though it fails nothing.
+// halfLimit is the ratio that, applied twice, reaches the threshold.
+func (j *judge) halfLimit() float64 { return math.Sqrt(j.limit) }
+
+// verdict places a change against the threshold. A change that is surely over half
+// of the threshold is reported as slower or faster, though it is no regression.
 func (j *judge) verdict(change interval) Verdict {
-	half := math.Sqrt(j.limit)
+	half := j.halfLimit()
 	switch {
 	case change.low > j.limit:
 		return Slower
@@ -205,7 +228,7 @@ func (j *judge) verdict(change interval) Verdict {
 
 // advice names the main reason why a measurement decides nothing.
 func (j *judge) advice(p pair, m measurement) string {
-	scatter := m.after.over(m.before)
+	scatter := m.after.dividedBy(m.before)
 	switch {
 	case p.before.Random || p.after.Random:
 		return adviceCalls

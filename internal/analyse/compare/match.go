@@ -47,7 +47,7 @@ func match(before, after *bench.Results) (pairs []pair, added, gone []string) {
 	return pairs, added, gone
 }
 
-// work is what a row's ID says, less the ISA.
+// A work identifies a row by every part of its ID but the ISA.
 type work struct {
 	scheme, impl, build, variant, op string
 	threads                          int
@@ -61,12 +61,20 @@ func workOf(row *bench.Result) work {
 func bestOverISAs(r *bench.Results) map[work]*bench.Result {
 	best := map[work]*bench.Result{}
 	for _, row := range r.Results {
-		other := best[workOf(row)]
-		failedFirst := other == nil && row.Error != ""
-		faster := measured(row) && (other == nil || !measured(other) || row.Time().Value < other.Time().Value)
-		if failedFirst || faster {
+		if isBetter(row, best[workOf(row)]) {
 			best[workOf(row)] = row
 		}
 	}
 	return best
+}
+
+// isBetter reports whether row should replace the best row so far, which may be nil.
+func isBetter(row, best *bench.Result) bool {
+	switch {
+	case !measured(row):
+		return best == nil && row.Error != ""
+	case best == nil || !measured(best):
+		return true
+	}
+	return row.Time().Value < best.Time().Value
 }

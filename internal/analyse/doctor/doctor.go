@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -23,7 +22,14 @@ type Section struct {
 
 func (s *Section) add(name, finding string) { s.Findings = append(s.Findings, []string{name, finding}) }
 
-func list[S ~string](items []S) string { return cmp.Or(strings.Trim(fmt.Sprint(items), "[]"), "none") }
+// list joins items with spaces, or returns "none".
+func list[S ~string](items []S) string {
+	var names []string
+	for _, item := range items {
+		names = append(names, string(item))
+	}
+	return cmp.Or(strings.Join(names, " "), "none")
+}
 
 // Machine describes the processor and the build.
 func Machine(m bench.Machine) Section {
@@ -47,28 +53,29 @@ func Kernels() Section {
 }
 
 // Libraries lists whose code can race, and how to get what is missing.
-func Libraries(ctx context.Context, field *lineup.Lineup) Section {
+func Libraries(ctx context.Context, available *lineup.Lineup) Section {
 	s := Section{Title: "Libraries"}
 	type library struct{ name, build, version string }
 	var order []library
 	schemes := map[library]map[string]bool{}
-	for _, impl := range field.Implementations {
+	for _, impl := range available.Implementations {
 		l := library{impl.Name, impl.Build, impl.Version}
 		if schemes[l] == nil {
-			order, schemes[l] = append(order, l), map[string]bool{}
+			order = append(order, l)
+			schemes[l] = map[string]bool{}
 		}
 		schemes[l][impl.Scheme.Name] = true
 	}
 	for _, l := range order {
 		finding := fmt.Sprintf("version %s, %d schemes", l.version, len(schemes[l]))
-		for _, loaded := range field.Libraries {
+		for _, loaded := range available.Libraries {
 			if loaded.Name == l.name && loaded.Build == l.build && loaded.File != "" {
 				finding += ", in " + loaded.File
 			}
 		}
 		s.add(strings.TrimSpace(l.name+" "+l.build), finding)
 	}
-	for _, l := range field.Libraries {
+	for _, l := range available.Libraries {
 		if l.Problem != nil {
 			s.add(l.Name, l.Problem.Error())
 		}
@@ -79,10 +86,4 @@ func Libraries(ctx context.Context, field *lineup.Lineup) Section {
 		s.add("C compiler", version+", for --submission")
 	}
 	return s
-}
-
-// read returns a small file's text, or "" where the system has no such file.
-func read(root fs.FS, name string) string {
-	text, _ := fs.ReadFile(root, name)
-	return strings.TrimSpace(string(text))
 }

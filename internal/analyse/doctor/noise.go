@@ -12,7 +12,7 @@ import (
 // busyLoad is the load average from which other programs are worth a mention.
 const busyLoad = 0.5
 
-// Noise lists what may make times unsteady, each with its cure. root is the root
+// Noise lists what may make times unsteady, each with what to do about it. root is the root
 // of the file system; only Linux has the files that are read there.
 func Noise(root fs.FS) Section {
 	s := Section{Title: "Sources of noise"}
@@ -44,4 +44,10 @@ func Noise(root fs.FS) Section {
 		s.add("none found", "A race warns if its times are unsteady all the same.")
 	}
 	return s
+}
+
+// read returns a small file's text, or "" where the system has no such file.
+func read(root fs.FS, name string) string {
+	text, _ := fs.ReadFile(root, name)
+	return strings.TrimSpace(string(text))
 }

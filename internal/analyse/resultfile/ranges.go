@@ -8,9 +8,9 @@ import (
 	"github.com/keyrace/keyrace/bench"
 )
 
-// believable reports whether a race can give x. No product or ratio of a few such
-// figures overflows. As a time, the largest is about thirty years.
-func believable(x float64) bool { return x == 0 || x >= 1e-30 && x <= 1e18 }
+// plausible reports whether x is a figure that a race can give. The limits keep
+// products and ratios of a few figures finite; 1e18 ns is about thirty years.
+func plausible(x float64) bool { return x == 0 || x >= 1e-30 && x <= 1e18 }
 
 // ruleFor returns the test of a field's numbers.
 func ruleFor(of reflect.Type, field string) func(float64) bool {
@@ -20,19 +20,20 @@ func ruleFor(of reflect.Type, field string) func(float64) bool {
 	case of == reflect.TypeFor[bench.Energy]() && (field == "Low" || field == "High"):
 		return func(x float64) bool { return x >= 0 } // Two windows can give a very wide interval.
 	case of == reflect.TypeFor[bench.Window]() && field == "Joules":
-		return func(x float64) bool { return believable(math.Abs(x)) } // A log's power can dip below zero.
+		return func(x float64) bool { return plausible(math.Abs(x)) } // A log's power can dip below zero.
 	}
-	return believable
+	return plausible
 }
 
 // outOfRange returns the path of the first number in a struct that fails its rule,
-// such as "ns.median", or else "". It walks the types, so it covers any field to come.
+// such as "ns.median", or else "". It walks the types, so that a new field
+// is checked without a change here.
 func outOfRange(v reflect.Value) string {
 	for field, value := range v.Fields() {
 		if !field.IsExported() {
 			continue
 		}
-		if below, ok := check(value, ruleFor(v.Type(), field.Name)); !ok {
+		if below, ok := checkValue(value, ruleFor(v.Type(), field.Name)); !ok {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 			return strings.Trim(name+"."+below, ".")
 		}
@@ -40,13 +41,14 @@ func outOfRange(v reflect.Value) string {
 	return ""
 }
 
-func check(v reflect.Value, rule func(float64) bool) (path string, ok bool) {
+// checkValue applies a rule to the numbers in v. If one fails, path leads to it from v.
+func checkValue(v reflect.Value, rule func(float64) bool) (path string, ok bool) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		return check(v.Elem(), rule)
+		return checkValue(v.Elem(), rule)
 	case reflect.Slice:
 		for i := range v.Len() {
-			if path, ok := check(v.Index(i), rule); !ok {
+			if path, ok := checkValue(v.Index(i), rule); !ok {
 				return path, false
 			}
 		}

@@ -34,10 +34,11 @@ func Read(path string) (*bench.Results, error) {
 func ReadAll(paths []string) ([]*bench.Results, error) {
 	all := make([]*bench.Results, len(paths))
 	for i, path := range paths {
-		var err error
-		if all[i], err = Read(path); err != nil {
+		results, err := Read(path)
+		if err != nil {
 			return nil, err
 		}
+		all[i] = results
 	}
 	return all, nil
 }
@@ -60,7 +61,7 @@ func parse(text []byte) (*bench.Results, error) {
 	return results, nil
 }
 
-// Validate refuses what no race can give. A row with no number of threads gets one.
+// Validate refuses what no race can give. It sets a missing number of threads to 1.
 func Validate(results *bench.Results) error {
 	if len(results.Results) == 0 {
 		return errors.New("the file has no results")
@@ -69,9 +70,11 @@ func Validate(results *bench.Results) error {
 	for i, row := range results.Results {
 		if row == nil || row.ID == "" || row.Scheme == "" || row.Op == "" {
 			return fmt.Errorf("result %d lacks its id, scheme or op", i+1)
-		} else if seen[row.ID] {
+		}
+		if seen[row.ID] {
 			return fmt.Errorf("two results have the id %q", row.ID)
-		} else if field := outOfRange(reflect.ValueOf(*row)); field != "" {
+		}
+		if field := outOfRange(reflect.ValueOf(*row)); field != "" {
 			return fmt.Errorf("result %q: the field %q is out of range", row.ID, field)
 		}
 		seen[row.ID] = true
@@ -89,16 +92,20 @@ func Validate(results *bench.Results) error {
 func checkFormat(text []byte) error {
 	if len(text) == 0 {
 		return errors.New("the file is empty")
-	} else if text[0] != '{' {
+	}
+	if text[0] != '{' {
 		return errNotOurs
 	}
 	var head struct{ Format any }
-	if err := json.NewDecoder(bytes.NewReader(text)).Decode(&head); errors.Is(err, io.ErrUnexpectedEOF) {
+	err := json.NewDecoder(bytes.NewReader(text)).Decode(&head)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the file is truncated")
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("the file is not valid JSON: %w", err)
 	}
-	switch format, _ := head.Format.(string); {
+	format, _ := head.Format.(string)
+	switch {
 	case format == bench.Format:
 		return nil
 	case strings.HasPrefix(format, "keyrace/"):

@@ -79,10 +79,11 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if text, err = json.Marshal(results); err == nil {
-			_, err = parse(text)
-		}
+		saved, err := json.Marshal(results)
 		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := parse(saved); err != nil {
 			t.Error(err)
 		}
 	})

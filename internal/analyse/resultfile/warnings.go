@@ -8,9 +8,8 @@ import (
 	"github.com/keyrace/keyrace/bench"
 )
 
-// completeWarnings makes a file's two lists of warnings alike, and loses none. A
-// text with no details, as an earlier release or another program writes it, gets
-// them here.
+// completeWarnings makes Warnings and WarningDetails list the same warnings. An
+// earlier release, or another program, may have written only one of the two.
 func completeWarnings(results *bench.Results) {
 	details := results.WarningDetails
 	described := map[string]bool{}

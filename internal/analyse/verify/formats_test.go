@@ -20,7 +20,7 @@ import (
 
 // The answers in these tests are CIRCL's.
 
-func packed(text string) string {
+func gzipped(text string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
 	testenv.Must(w.Write([]byte(text)))
@@ -71,9 +71,9 @@ func TestACVPKeysAsSeeds(t *testing.T) {
 	} {
 		for _, files := range []map[string]string{
 			{"prompt.json": prompt, "expectedResults.json": answers},
-			{"prompt.json.gz": packed(prompt), "expectedResults.json.gz": packed(answers)},
-			{"prompt.json": prompt, "expectedResults.json.gz": packed(answers)},
-			{"prompt.json.gz": packed("\ufeff" + prompt), "expectedResults.json": answers},
+			{"prompt.json.gz": gzipped(prompt), "expectedResults.json.gz": gzipped(answers)},
+			{"prompt.json": prompt, "expectedResults.json.gz": gzipped(answers)},
+			{"prompt.json.gz": gzipped("\ufeff" + prompt), "expectedResults.json": answers},
 		} {
 			if r := checkFolder(t, files); r.Err != nil || r.Passed != 1 {
 				t.Errorf("%+v", r)
@@ -104,7 +104,7 @@ func TestKnownAnswersUnderAnyName(t *testing.T) {
 		fmt.Sprintf("count = 0\nd = %X\nz = %X\nmsg = %X\npk = %X\nsk = %X\nct = %X\nss = %X\n",
 			seed[:32], seed[32:], message, testenv.Must(pk.MarshalBinary()), testenv.Must(sk.MarshalBinary()), ciphertext, shared),
 	} {
-		for name, contents := range map[string]string{"answers.rsp": text, "answers.rsp.gz": packed(text)} {
+		for name, contents := range map[string]string{"answers.rsp": text, "answers.rsp.gz": gzipped(text)} {
 			if r := checkFolder(t, map[string]string{name: contents}); r.Err != nil || r.Passed != 1 {
 				t.Errorf("%+v", r)
 			}
@@ -123,10 +123,10 @@ func TestKnownAnswersUnderAnyName(t *testing.T) {
 }
 
 func TestBadGzips(t *testing.T) {
-	whole := packed(`{"scheme": "ml-kem-512", "cases": []}`)
+	whole := gzipped(`{"scheme": "ml-kem-512", "cases": []}`)
 	files := map[string]string{"invalid header": "this is plain text", "unexpected EOF": whole[:len(whole)-4]}
 	if !testing.Short() {
-		files["over the limit of 256 MB"] = strings.Repeat(packed(strings.Repeat(" ", 1<<20)), 1+textfile.MaxBytes>>20)
+		files["over the limit of 256 MB"] = strings.Repeat(gzipped(strings.Repeat(" ", 1<<20)), 1+textfile.MaxBytes>>20)
 	}
 	for want, contents := range files {
 		r := checkFolder(t, map[string]string{"a.json.gz": contents})

@@ -21,8 +21,14 @@ func checkText(t *testing.T, folder, name string, text []byte) {
 		t.Fatal(err)
 	}
 	r := checkFile(t.Context(), path, []Subject{AtLevel(cpu.Current())})
-	if r.Err == nil && r.Passed+r.Failed == 0 || r.Err != nil && !strings.Contains(r.Err.Error(), name) || r.Failed != len(r.Failures) {
-		t.Errorf("the report is %+v", r)
+	if r.Err == nil && r.Passed+r.Failed == 0 {
+		t.Errorf("the report has no outcome: %+v", r)
+	}
+	if r.Err != nil && !strings.Contains(r.Err.Error(), name) {
+		t.Errorf("the error does not name the file: %v", r.Err)
+	}
+	if r.Failed != len(r.Failures) {
+		t.Errorf("%d cases failed, but the failures are %q", r.Failed, r.Failures)
 	}
 }
 
@@ -45,7 +51,11 @@ func FuzzText(f *testing.F) {
 	f.Add([]byte("\xff\xfec\x00o\x00u\x00n\x00t\x00=\x000\x00"), true)
 	folder := f.TempDir()
 	testenv.Fuzz(f, func(t *testing.T, text []byte, rsp bool) {
-		checkText(t, folder, map[bool]string{false: "file.json", true: "file.rsp"}[rsp], text)
+		name := "file.json"
+		if rsp {
+			name = "file.rsp"
+		}
+		checkText(t, folder, name, text)
 	})
 }
 
@@ -84,8 +94,9 @@ func singleCases(f *testing.F, folder string) (files [][]byte) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)
-		} else if json.Unmarshal(text, &document) != nil {
-			continue
+		}
+		if err := json.Unmarshal(text, &document); err != nil {
+			continue // It is a .rsp file, or a list.
 		}
 		if cases, _ := document["cases"].([]any); len(cases) > 0 {
 			document["cases"] = cases[:1]
@@ -94,7 +105,8 @@ func singleCases(f *testing.F, folder string) (files [][]byte) {
 		groups, _ := document["testGroups"].([]any)
 		for _, group := range groups {
 			group := group.(map[string]any)
-			group["tests"], document["testGroups"] = group["tests"].([]any)[:1], []any{group}
+			group["tests"] = group["tests"].([]any)[:1]
+			document["testGroups"] = []any{group}
 			add(document)
 		}
 	}

@@ -36,8 +36,12 @@ func TestPublicVectorsInOurFormat(t *testing.T) {
 			t.Errorf("%+v", r)
 		}
 
-		last := &text[digit.FindIndex(text)[1]-1]
-		*last = map[bool]byte{true: '1', false: '0'}[*last == '0']
+		last := digit.FindIndex(text)[1] - 1
+		if text[last] == '0' {
+			text[last] = '1'
+		} else {
+			text[last] = '0'
+		}
 		path = filepath.Join(t.TempDir(), "changed.json")
 		if err := os.WriteFile(path, text, 0o600); err != nil {
 			t.Fatal(err)

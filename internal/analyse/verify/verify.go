@@ -2,7 +2,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,20 +46,25 @@ type Report struct {
 	// case that can be checked.
 	Err error
 	// Foreign marks a file that was met in a folder, and holds nothing to check.
-	// It is no pass, but no fault either.
+	// It neither passes nor fails.
 	Foreign bool
 }
 
-// Paths checks each file, and each vector file below each folder, and tells
-// report of one after another.
+// Paths checks each file, and each vector file below each folder, and calls
+// report after each.
 func Paths(ctx context.Context, paths []string, subjects []Subject, report func(Report)) error {
 	for _, path := range paths {
-		files, inFolder := []string{path}, false
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			if files, err = vectors.Find(path); err != nil || len(files) == 0 {
-				report(Report{Path: path, Err: fmt.Errorf("%s: %w", path, cmp.Or(err, errEmptyFolder))})
+		info, err := os.Stat(path)
+		inFolder := err == nil && info.IsDir()
+		files := []string{path}
+		if inFolder {
+			files, err = vectors.Find(path)
+			if err == nil && len(files) == 0 {
+				err = errEmptyFolder
 			}
-			inFolder = true
+			if err != nil {
+				report(Report{Path: path, Err: fmt.Errorf("%s: %w", path, err)})
+			}
 		}
 		for _, file := range files {
 			r := checkFile(ctx, file, subjects)
@@ -91,7 +95,11 @@ func checkFile(ctx context.Context, path string, subjects []Subject) Report {
 		return r
 	}
 	for _, c := range cases {
-		if r.Err = cmp.Or(ctx.Err(), r.checkCase(c, subjects)); r.Err != nil {
+		r.Err = ctx.Err()
+		if r.Err == nil {
+			r.Err = r.checkCase(c, subjects)
+		}
+		if r.Err != nil {
 			return r
 		}
 	}
@@ -103,7 +111,8 @@ func checkFile(ctx context.Context, path string, subjects []Subject) Report {
 
 // checkCase counts the case, or returns an error if it is malformed.
 func (r *Report) checkCase(c *vectors.Case, subjects []Subject) error {
-	checked, failures := false, len(r.Failures)
+	checked := false
+	earlierFailures := len(r.Failures)
 	for _, subject := range subjects {
 		c.Reset()
 		subject.Check(c)
@@ -113,14 +122,15 @@ func (r *Report) checkCase(c *vectors.Case, subjects []Subject) error {
 		if _, skipped := errors.AsType[*vectors.SkipError](c.Err()); skipped {
 			continue
 		}
-		if checked = true; c.Err() != nil {
+		checked = true
+		if c.Err() != nil {
 			r.Failures = append(r.Failures, fmt.Sprintf("%s, on %s: %v", c.Name, subject.Name, c.Err()))
 		}
 	}
 	switch {
 	case !checked:
 		r.Skipped[c.Err().Error()]++
-	case len(r.Failures) > failures:
+	case len(r.Failures) > earlierFailures:
 		r.Failed++
 	default:
 		r.Passed++

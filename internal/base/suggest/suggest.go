@@ -1,4 +1,4 @@
-// Package suggest words the error for a name that is not among the valid ones.
+// Package suggest makes the error for a name that is not among the valid ones.
 package suggest
 
 import (
@@ -11,27 +11,31 @@ import (
 )
 
 const (
-	listAll = 8  // up to so many valid names are all listed
-	nearest = 4  // beyond that, so many of the nearest
-	longest = 64 // how much of the name is compared and quoted
+	// maxListed is the most valid names that an error lists in full.
+	maxListed = 8
+	// nearestListed is how many it lists if there are more.
+	nearestListed = 4
+	// maxNameBytes is how much of the unknown name is compared and quoted.
+	maxNameBytes = 64
 )
 
 // Unknown returns an error that gives the valid names nearest to name. what is
 // the kind of name, such as "scheme".
 func Unknown(what, name string, valid []string) error {
-	name = name[:min(len(name), longest)]
+	name = name[:min(len(name), maxNameBytes)]
 	distance := map[string]int{}
 	for _, candidate := range valid {
+		// A candidate that contains the name keeps the distance 0, and comes first.
 		if name == "" || !strings.Contains(candidate, name) {
 			distance[candidate] = levenshtein.ComputeDistance(name, candidate)
 		}
 	}
 	valid = slices.Compact(slices.Sorted(slices.Values(valid)))
 	slices.SortStableFunc(valid, func(a, b string) int { return cmp.Compare(distance[a], distance[b]) })
-	if len(valid) <= listAll {
+	if len(valid) <= maxListed {
 		return fmt.Errorf("unknown %s %q; choose from %s", what, name, strings.Join(valid, ", "))
 	}
-	return fmt.Errorf("unknown %s %q; the nearest are %s", what, name, strings.Join(valid[:nearest], ", "))
+	return fmt.Errorf("unknown %s %q; the nearest are %s", what, name, strings.Join(valid[:nearestListed], ", "))
 }
 
 // OneOf returns name as it is spelt among the valid names, in whatever letter
@@ -40,7 +44,8 @@ func OneOf[S ~string](what, name string, valid []S) (S, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
 	names := make([]string, len(valid))
 	for i, candidate := range valid {
-		if names[i] = string(candidate); strings.EqualFold(names[i], name) {
+		names[i] = string(candidate)
+		if strings.EqualFold(names[i], name) {
 			return candidate, nil
 		}
 	}

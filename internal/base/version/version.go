@@ -3,7 +3,7 @@ package version
 
 import "runtime/debug"
 
-// Name is keyrace's own, which its code has as an impl.
+// Name is the program's name, and the impl name of its own code.
 const Name = "keyrace"
 
 // Keyrace returns keyrace's own version.
@@ -11,11 +11,13 @@ func Keyrace() string { return Of("github.com/keyrace/keyrace") }
 
 // Of returns a module's version, or "devel" if the build recorded none.
 func Of(path string) string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(build.Deps, &build.Main) {
-			if module.Path == path && module.Version != "" && module.Version != "(devel)" {
-				return module.Version
-			}
+	build, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "devel"
+	}
+	for _, module := range append(build.Deps, &build.Main) {
+		if module.Path == path && module.Version != "" && module.Version != "(devel)" {
+			return module.Version
 		}
 	}
 	return "devel"

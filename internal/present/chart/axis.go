@@ -13,8 +13,8 @@ import (
 // An Axis is logarithmic, unless it has steps.
 type Axis struct {
 	Label string
-	// Word words a tick.
-	Word func(float64) string
+	// Format returns the label of a tick.
+	Format func(float64) string
 	// Steps, if set, names the values 0, 1, 2 and so on.
 	Steps []string
 }
@@ -29,22 +29,28 @@ func newPlot() *plot.Plot {
 	p := plot.New()
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		for _, style := range []*text.Style{&axis.Label.TextStyle, &axis.Tick.Label} {
-			style.Font, style.Color = textStyle().Font, ink
+			style.Font = textStyle().Font
+			style.Color = textColour
 		}
-		axis.Color, axis.Tick.Length, axis.Padding, axis.Label.Padding = rule, 0, margin/2, margin/2
+		axis.Color = gridColour
+		axis.Tick.Length = 0
+		axis.Padding = margin / 2
+		axis.Label.Padding = margin / 2
 	}
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = rule, rule
+	grid.Vertical.Color = gridColour
+	grid.Horizontal.Color = gridColour
 	p.Add(grid)
 	return p
 }
 
-// apply sets an axis to span the values, with room to spare at each end.
+// apply sets an axis to span the values, and the share room of their range more at each end.
 func (a Axis) apply(axis *plot.Axis, values []float64, room float64) {
 	axis.Label.Text = a.Label
 	var ticks plot.ConstantTicks
 	if a.Steps != nil {
-		axis.Min, axis.Max = -0.5, float64(len(a.Steps))-0.5
+		axis.Min = -0.5
+		axis.Max = float64(len(a.Steps)) - 0.5
 		for i, name := range a.Steps {
 			ticks = append(ticks, plot.Tick{Value: float64(i), Label: shorten(name) + " "})
 		}
@@ -52,17 +58,23 @@ func (a Axis) apply(axis *plot.Axis, values []float64, room float64) {
 		return
 	}
 	low, high := slices.Min(values), slices.Max(values)
+	// The axis spans a factor of at least 3, so that some ticks fall on it.
 	spare := max(math.Pow(high/low, room), math.Sqrt(3*low/high))
-	axis.Min, axis.Max, axis.Scale = low/spare, high*spare, plot.LogScale{}
+	axis.Min = low / spare
+	axis.Max = high * spare
+	axis.Scale = plot.LogScale{}
 	for _, value := range roundValues(axis.Min, axis.Max) {
-		ticks = append(ticks, plot.Tick{Value: value, Label: trailingZeros.ReplaceAllString(a.Word(value), "$1$2")})
+		label := trailingZeros.ReplaceAllString(a.Format(value), "$1$2")
+		ticks = append(ticks, plot.Tick{Value: value, Label: label})
 	}
 	axis.Tick.Marker = ticks
 }
 
+// trailingZeros matches the zeros that end the decimals in "1.50 µs" or "2.00x". Its
+// groups are the decimals before them, if any, and the character after them.
 var trailingZeros = regexp.MustCompile(`(?:(\.\d*[1-9])|\.)0+(\D|$)`)
 
-// roundValues returns the finest series of round values in a range that fits.
+// roundValues returns round values from low to high, as many as maxTicks allows.
 func roundValues(low, high float64) (values []float64) {
 	for _, factors := range [][]float64{{1, 1.5, 2, 3, 5, 7}, {1, 2, 5}, {1, 3}, {1}} {
 		values = nil
@@ -77,6 +89,7 @@ func roundValues(low, high float64) (values []float64) {
 			return values
 		}
 	}
+	// Even the powers of ten are too many, so some are skipped.
 	var sparse []float64
 	for group := range slices.Chunk(values, 1+len(values)/maxTicks) {
 		sparse = append(sparse, group[0])

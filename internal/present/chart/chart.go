@@ -7,6 +7,7 @@ package chart
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -27,14 +28,14 @@ const (
 )
 
 var (
-	ink   = color.Gray{0x22}
-	rule  = color.Gray{0xe0}
-	blush = color.RGBA{0xfb, 0xe9, 0xde, 0xff}
+	textColour  = color.Gray{0x22}
+	gridColour  = color.Gray{0xe0}
+	unsafeShade = color.RGBA{0xfb, 0xe9, 0xde, 0xff}
 )
 
 func textStyle() text.Style {
 	return text.Style{
-		Color: ink, Handler: plot.DefaultTextHandler, YAlign: text.YCenter,
+		Color: textColour, Handler: plot.DefaultTextHandler, YAlign: text.YCenter,
 		Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize},
 	}
 }
@@ -67,25 +68,31 @@ func (c *Chart) layOutLegend() (places []vg.Point, height vg.Length) {
 		if at.X+size > width {
 			at = vg.Point{X: 2 * margin, Y: at.Y - lineHeight}
 		}
-		places, at.X = append(places, at), at.X+size
+		places = append(places, at)
+		at.X += size
 	}
 	return places, -at.Y + lineHeight
 }
 
 func (c *Chart) height() vg.Length {
-	_, legend := c.layOutLegend()
-	return legend + c.plotHeight
+	_, legendHeight := c.layOutLegend()
+	return legendHeight + c.plotHeight
 }
 
 func (c *Chart) draw(target vg.CanvasSizer) {
 	canvas := draw.New(target)
 	canvas.SetColor(color.White)
 	canvas.Fill(canvas.Path())
-	places, legend := c.layOutLegend()
+	places, legendHeight := c.layOutLegend()
 	for i, k := range c.legend {
 		at := places[i].Add(vg.Point{Y: canvas.Max.Y})
 		canvas.DrawGlyph(k.glyph, at)
 		canvas.FillText(textStyle(), at.Add(vg.Point{X: 1.2 * margin}), shorten(k.name))
 	}
-	c.plot.Draw(draw.Crop(canvas, margin, -2*margin, margin, -legend))
+	c.plot.Draw(draw.Crop(canvas, margin, -2*margin, margin, -legendHeight))
+}
+
+// legendIndex returns the place of a name in the legend, or -1.
+func (c *Chart) legendIndex(name string) int {
+	return slices.IndexFunc(c.legend, func(k key) bool { return k.name == name })
 }

@@ -16,18 +16,14 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-var testAxis = Axis{Word: quantity.Time}
+var testAxis = Axis{Format: quantity.Time}
 
 func texts(t *testing.T, c *Chart) []string {
 	t.Helper()
-	svg, err := c.SVG()
 	var document struct {
 		Texts []string `xml:"g>text"`
 	}
-	if err == nil {
-		err = xml.Unmarshal(svg, &document)
-	}
-	if err != nil {
+	if err := xml.Unmarshal(testenv.Must(c.SVG()), &document); err != nil {
 		t.Fatal(err)
 	}
 	return document.Texts
@@ -71,8 +67,9 @@ func TestPDFKeepsItsLetters(t *testing.T) {
 
 func TestWhatALogScaleCannotShowIsLeftOut(t *testing.T) {
 	for _, x := range []float64{0, -1, math.Inf(1), math.NaN()} {
-		if (Dots{Axis: testAxis, Rows: []Row{{Marks: []Mark{{"a", bench.Estimate{Value: x}}}}}}).Chart() != nil ||
-			(Scatter{X: testAxis, Y: testAxis, Points: []Point{{X: 1, Y: x}}}).Chart() != nil {
+		dots := Dots{Axis: testAxis, Rows: []Row{{Marks: []Mark{{"a", bench.Estimate{Value: x}}}}}}
+		scatter := Scatter{X: testAxis, Y: testAxis, Points: []Point{{X: 1, Y: x}}}
+		if dots.Chart() != nil || scatter.Chart() != nil {
 			t.Errorf("%v was drawn", x)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type Dots struct {
 	Axis Axis
 	Rows []Row
-	// Baseline, if not zero, is marked with a rule.
+	// Baseline, if not zero, is marked with a vertical line.
 	Baseline float64
 }
 
@@ -41,20 +41,23 @@ func (d Dots) Chart() *Chart {
 	for _, row := range d.Rows {
 		row.Marks = slices.DeleteFunc(slices.Clone(row.Marks), func(m Mark) bool { return !plottable(m.Value) })
 		for _, m := range row.Marks {
-			if values = append(values, m.Value); hasInterval(m) {
+			values = append(values, m.Value)
+			if hasInterval(m) {
 				values = append(values, *m.Low, *m.High)
 			}
-			if c.find(m.Series) < 0 {
+			if c.legendIndex(m.Series) < 0 {
 				c.legend = append(c.legend, key{m.Series, seriesGlyph(len(c.legend))})
 			}
 		}
 		if len(row.Marks) > 0 {
-			rows, labels = append(rows, row), append(labels, row.Label)
+			rows = append(rows, row)
+			labels = append(labels, row.Label)
 		}
 	}
 	if rows == nil {
 		return nil
-	} else if d.Baseline != 0 {
+	}
+	if d.Baseline != 0 {
 		values = append(values, d.Baseline)
 	}
 	slices.Reverse(rows) // The first is at the top.
@@ -70,10 +73,6 @@ func hasInterval(m Mark) bool {
 	return m.Low != nil && m.High != nil && plottable(*m.Low) && plottable(*m.High)
 }
 
-func (c *Chart) find(series string) int {
-	return slices.IndexFunc(c.legend, func(k key) bool { return k.name == series })
-}
-
 type dotPlotter struct {
 	chart    *Chart
 	rows     []Row
@@ -83,19 +82,19 @@ type dotPlotter struct {
 func (d dotPlotter) Plot(canvas draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&canvas)
 	for i, row := range d.rows {
-		level := y(float64(i))
+		lineY := y(float64(i))
 		if row.Unsafe {
-			canvas.StrokeLine2(draw.LineStyle{Color: blush, Width: lineHeight - 3}, canvas.Min.X, level, canvas.Max.X, level)
+			canvas.StrokeLine2(draw.LineStyle{Color: unsafeShade, Width: lineHeight - 3}, canvas.Min.X, lineY, canvas.Max.X, lineY)
 		}
 		for _, m := range slices.Backward(row.Marks) {
-			glyph := d.chart.legend[d.chart.find(m.Series)].glyph
+			glyph := d.chart.legend[d.chart.legendIndex(m.Series)].glyph
 			if hasInterval(m) {
-				canvas.StrokeLine2(draw.LineStyle{Color: glyph.Color, Width: 1.5}, x(*m.Low), level, x(*m.High), level)
+				canvas.StrokeLine2(draw.LineStyle{Color: glyph.Color, Width: 1.5}, x(*m.Low), lineY, x(*m.High), lineY)
 			}
-			canvas.DrawGlyph(glyph, vg.Point{X: x(m.Value), Y: level})
+			canvas.DrawGlyph(glyph, vg.Point{X: x(m.Value), Y: lineY})
 		}
 	}
 	if d.baseline != 0 {
-		canvas.StrokeLine2(draw.LineStyle{Color: ink, Width: 0.8}, x(d.baseline), canvas.Min.Y, x(d.baseline), canvas.Max.Y)
+		canvas.StrokeLine2(draw.LineStyle{Color: textColour, Width: 0.8}, x(d.baseline), canvas.Min.Y, x(d.baseline), canvas.Max.Y)
 	}
 }

@@ -23,7 +23,8 @@ func FuzzCharts(f *testing.F) {
 	f.Add("名", 1e-29, 1e29, -1.0, true)
 	f.Add("", 1.0, math.NaN(), math.Inf(1), false)
 	testenv.Fuzz(f, func(t *testing.T, name string, x, y, z float64, pdf bool) {
-		name, axis := render.Plain(name), chart.Axis{Word: quantity.Time}
+		name = render.Plain(name)
+		axis := chart.Axis{Format: quantity.Time}
 		marks := []chart.Mark{{Series: name, Estimate: bench.Estimate{Value: x, Low: &y, High: &z}}, {Estimate: bench.Estimate{Value: y}}}
 		points := []chart.Point{{Label: name, X: x, Y: y, Ringed: true}, {Label: name, Status: bench.Status(name), X: y, Y: z}}
 		for _, c := range []*chart.Chart{

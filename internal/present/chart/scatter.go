@@ -33,13 +33,13 @@ var (
 	statusGlyphs = map[bench.Status]draw.GlyphStyle{
 		bench.StatusStandard:   glyph(blue, disc),
 		bench.StatusCandidate:  glyph(green, square),
-		bench.StatusClassical:  glyph(slate, diamond),
+		bench.StatusClassical:  glyph(grey, diamond),
 		bench.StatusSuperseded: glyph(orange, triangle),
-		bench.StatusWeak:       glyph(alarm, plus),
-		bench.StatusBroken:     glyph(alarm, cross),
+		bench.StatusWeak:       glyph(vermilion, plus),
+		bench.StatusBroken:     glyph(vermilion, cross),
 	}
-	unknownGlyph = glyph(pink, wedge)
-	ring         = draw.GlyphStyle{Color: ink, Radius: 1.8 * markRadius, Shape: draw.RingGlyph{}}
+	unknownGlyph = glyph(pink, triangleDown)
+	ring         = draw.GlyphStyle{Color: textColour, Radius: 1.8 * markRadius, Shape: draw.RingGlyph{}}
 )
 
 func (p Point) key() key {
@@ -52,7 +52,7 @@ func (p Point) key() key {
 // Chart lays the points out. It returns nil if there is nothing to show.
 func (s Scatter) Chart() *Chart {
 	points := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool {
-		return !plottable(p.X) || s.Y.Steps == nil && !plottable(p.Y)
+		return !plottable(p.X) || (s.Y.Steps == nil && !plottable(p.Y))
 	})
 	if len(points) == 0 {
 		return nil
@@ -60,7 +60,9 @@ func (s Scatter) Chart() *Chart {
 	c := &Chart{plot: newPlot(), plotHeight: min(300+4*vg.Length(len(points)), 680)}
 	var xs, ys []float64
 	for _, p := range points {
-		if xs, ys = append(xs, p.X), append(ys, p.Y); c.find(p.key().name) < 0 {
+		xs = append(xs, p.X)
+		ys = append(ys, p.Y)
+		if c.legendIndex(p.key().name) < 0 {
 			c.legend = append(c.legend, p.key())
 		}
 	}
@@ -81,19 +83,23 @@ func (points pointPlotter) Plot(canvas draw.Canvas, p *plot.Plot) {
 	for _, point := range points {
 		at := vg.Point{X: x(point.X), Y: y(point.Y)}
 		labels.taken = append(labels.taken, around(at, 2*ring.Radius, 2*ring.Radius))
-		if canvas.DrawGlyph(point.key().glyph, at); point.Ringed {
+		canvas.DrawGlyph(point.key().glyph, at)
+		if point.Ringed {
 			canvas.DrawGlyph(ring, at)
 		}
 	}
 	for _, point := range points {
-		at, name, style := vg.Point{X: x(point.X), Y: y(point.Y)}, shorten(point.Label), textStyle()
+		at := vg.Point{X: x(point.X), Y: y(point.Y)}
+		name := shorten(point.Label)
+		style := textStyle()
 		box, nearest, ok := labels.place(at, style.Width(name)+margin/2)
 		if !ok {
 			continue
 		}
-		if point.key().glyph.Color == alarm {
-			style.Color = alarm
+		if point.key().glyph.Color == vermilion {
+			style.Color = vermilion
 		}
+		// A line joins a point to a label that is further off than the first circle.
 		if gap := nearest.Sub(at); gap.Dot(gap) > 2*nearGap*nearGap {
 			canvas.StrokeLine2(draw.LineStyle{Color: color.Gray{0xaa}, Width: 0.4}, at.X, at.Y, nearest.X, nearest.Y)
 		}
@@ -115,20 +121,30 @@ func around(centre vg.Point, width, height vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
-// place tries ever wider circles. It returns the label's box, and the point of
-// the box that is nearest to at.
+// directions are where a label is tried, in eighths of a turn: right, left, above,
+// below, and then the diagonals.
+var directions = []float64{0, 4, 2, 6, 1, 7, 3, 5}
+
+// place finds free room for a label, on ever wider circles around at. It returns
+// the label's box, and the point of the box that is nearest to at.
 func (l *labeller) place(at vg.Point, width vg.Length) (box vg.Rectangle, nearest vg.Point, ok bool) {
 	const height = 1.25 * fontSize
 	for gap := nearGap; gap < 9*nearGap; gap += nearGap {
-		for _, eighth := range []float64{0, 4, 2, 6, 1, 7, 3, 5} {
+		for _, eighth := range directions {
 			sin, cos := math.Sincos(eighth * math.Pi / 4)
 			toward := vg.Point{X: vg.Length(math.Round(cos)), Y: vg.Length(math.Round(sin))}
 			nearest = at.Add(toward.Scale(gap))
 			box = around(nearest.Add(vg.Point{X: toward.X * width / 2, Y: toward.Y * height / 2}), width, height)
 			// A label that ended beside another point could be taken for that one's.
-			roomy := box
-			roomy.Min.X, roomy.Max.X = box.Min.X-outward(-toward.X), box.Max.X+outward(toward.X)
-			if l.free(roomy) {
+			// So each end needs a gap, except an end that faces the label's own point.
+			padded := box
+			if toward.X <= 0 {
+				padded.Min.X -= nearGap
+			}
+			if toward.X >= 0 {
+				padded.Max.X += nearGap
+			}
+			if l.free(padded) {
 				l.taken = append(l.taken, box)
 				return box, nearest, true
 			}
@@ -137,12 +153,14 @@ func (l *labeller) place(at vg.Point, width vg.Length) (box vg.Rectangle, neares
 	return box, nearest, false
 }
 
-// outward is the room that a label needs at one end: none where its own point is.
-func outward(toward vg.Length) vg.Length { return min(toward+1, 1) * nearGap }
-
 func (l *labeller) free(box vg.Rectangle) bool {
-	inside := box.Min.X >= l.area.Min.X && box.Max.X <= l.area.Max.X && box.Min.Y >= l.area.Min.Y && box.Max.Y <= l.area.Max.Y
-	return inside && !slices.ContainsFunc(l.taken, func(other vg.Rectangle) bool {
-		return box.Min.X < other.Max.X && other.Min.X < box.Max.X && box.Min.Y < other.Max.Y && other.Min.Y < box.Max.Y
-	})
+	return contains(l.area, box) && !slices.ContainsFunc(l.taken, func(other vg.Rectangle) bool { return overlap(box, other) })
+}
+
+func contains(outer, inner vg.Rectangle) bool {
+	return inner.Min.X >= outer.Min.X && inner.Max.X <= outer.Max.X && inner.Min.Y >= outer.Min.Y && inner.Max.Y <= outer.Max.Y
+}
+
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }

@@ -1,5 +1,5 @@
-// Package output writes the files that users ask for, and refuses to where that
-// would destroy results or an input.
+// Package output writes the files that users ask for, unless that would destroy
+// results or an input.
 package output
 
 import (
@@ -30,7 +30,7 @@ type File struct {
 func (f File) Check() error {
 	t, err := f.target()
 	if err == nil {
-		err = t.probe()
+		err = t.checkPermissions()
 	}
 	return f.explain(err)
 }
@@ -78,7 +78,7 @@ func (f File) IsStdout() bool {
 	return err == nil && t.isStream() && t.is(os.Stdout)
 }
 
-// target returns where the path leads, unless what is there must be kept.
+// target returns where the path leads, or an error if what is there must not be overwritten.
 func (f File) target() (target, error) {
 	t, err := resolve(f.Path)
 	switch {
@@ -99,9 +99,10 @@ func (f File) target() (target, error) {
 	return t, nil
 }
 
-// probe tries the permissions that writing needs.
-func (t target) probe() error {
-	if t.descriptor || t.info != nil && t.info.Mode().Type() == fs.ModeNamedPipe {
+// checkPermissions opens what a write would open, and changes nothing.
+func (t target) checkPermissions() error {
+	isPipe := t.info != nil && t.info.Mode().Type() == fs.ModeNamedPipe
+	if t.descriptor || isPipe {
 		return nil // Closing a pipe would end its reader.
 	}
 	if t.info != nil {
@@ -114,13 +115,14 @@ func (t target) probe() error {
 	if t.isStream() {
 		return nil
 	}
-	probe, err := os.CreateTemp(filepath.Dir(t.path), "."+filepath.Base(t.path))
+	temporary, err := os.CreateTemp(filepath.Dir(t.path), "."+filepath.Base(t.path))
 	if err != nil {
 		return err
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return errors.Join(temporary.Close(), os.Remove(temporary.Name()))
 }
 
+// explain adds the path that the user gave to an error, which may be nil.
 func (f File) explain(err error) error {
 	if err == nil {
 		return nil

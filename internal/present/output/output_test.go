@@ -11,14 +11,14 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-func put(t *testing.T, path, text string) {
+func writeFile(t *testing.T, path, text string) {
 	t.Helper()
 	if err := (File{Path: path}).Write([]byte(text)); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func link(t *testing.T, to, path string) {
+func symlink(t *testing.T, to, path string) {
 	t.Helper()
 	if err := os.Symlink(to, path); err != nil {
 		t.Skip(err)
@@ -40,18 +40,18 @@ func TestLinksSurvive(t *testing.T) {
 	if err := os.MkdirAll("deep/er", 0o700); err != nil {
 		t.Fatal(err)
 	}
-	link(t, "deep/er", "short")
-	link(t, "../target", "short/second")
-	link(t, "short/second", "first")
+	symlink(t, "deep/er", "short")
+	symlink(t, "../target", "short/second")
+	symlink(t, "short/second", "first")
 	for _, text := range []string{"new", "replaced"} {
-		put(t, "first", text)
+		writeFile(t, "first", text)
 		if got, _ := os.ReadFile("deep/target"); string(got) != text {
 			t.Errorf("the links' target holds %q, want %q", got, text)
 		}
 	}
-	link(t, "loop", "loop")
-	link(t, "absent/file", "astray")
-	for _, path := range []string{"loop", "astray", "short", "absent/"} {
+	symlink(t, "loop", "loop")
+	symlink(t, "absent/file", "dangling")
+	for _, path := range []string{"loop", "dangling", "short", "absent/"} {
 		if (File{Path: path}).Check() == nil {
 			t.Errorf("%s passed the check", path)
 		}
@@ -69,7 +69,7 @@ func TestOnlyResultsReplaceResults(t *testing.T) {
 		`{"results": []}`:                                                                           false,
 	} {
 		path := filepath.Join(t.TempDir(), "file")
-		put(t, path, text)
+		writeFile(t, path, text)
 		if err := (File{Path: path}).Write([]byte("a table")); (err != nil) != kept {
 			t.Errorf("replacing %q: %v", text, err)
 		}
@@ -84,8 +84,8 @@ func TestOnlyResultsReplaceResults(t *testing.T) {
 
 func TestAnInputIsKeptUnderEveryName(t *testing.T) {
 	t.Chdir(t.TempDir())
-	put(t, "input", "precious")
-	link(t, "input", "soft")
+	writeFile(t, "input", "precious")
+	symlink(t, "input", "soft")
 	if err := os.Link("input", "hard"); err != nil {
 		t.Skip(err)
 	}

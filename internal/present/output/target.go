@@ -25,7 +25,8 @@ type target struct {
 	descriptor bool
 }
 
-// resolve follows links, so that they survive. The last may lead to a new file.
+// resolve follows symbolic links, so that a write replaces the file and not the
+// link. The last link may lead to a file that does not exist yet.
 func resolve(path string) (target, error) {
 	for range maxLinks {
 		folder, name := filepath.Split(path)
@@ -53,7 +54,7 @@ func resolve(path string) (target, error) {
 
 // isStream reports whether the target is written to, rather than replaced.
 func (t target) isStream() bool {
-	return t.descriptor || t.info != nil && !t.info.Mode().IsRegular()
+	return t.descriptor || (t.info != nil && !t.info.Mode().IsRegular())
 }
 
 func (t target) is(file *os.File) bool {
@@ -82,6 +83,7 @@ func (t target) open() (io.WriteCloser, error) {
 	return os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
 }
 
+// keptOpen is a writer whose Close does nothing.
 type keptOpen struct{ io.Writer }
 
 func (keptOpen) Close() error { return nil }

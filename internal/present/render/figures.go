@@ -18,9 +18,9 @@ type Figure struct {
 }
 
 var (
-	timeAxis  = chart.Axis{Label: "time (log scale)", Word: quantity.Time}
-	bytesAxis = chart.Axis{Label: "bytes (log scale)", Word: func(n float64) string { return quantity.Scaled(n, "B", "kB", "MB", "GB") }}
-	ratioAxis = chart.Axis{Label: "times as fast (log scale)", Word: func(x float64) string { return quantity.Number(x) + "x" }}
+	timeAxis  = chart.Axis{Label: "time (log scale)", Format: quantity.Time}
+	bytesAxis = chart.Axis{Label: "bytes (log scale)", Format: func(n float64) string { return quantity.Scaled(n, "B", "kB", "MB", "GB") }}
+	ratioAxis = chart.Axis{Label: "times as fast (log scale)", Format: func(x float64) string { return quantity.Number(x) + "x" }}
 )
 
 // figures returns every chart for which a run has figures.
@@ -78,7 +78,7 @@ func points(list []entry, y func(entry) float64) []chart.Point {
 	return all
 }
 
-var exchangeAxis = chart.Axis{Label: "time per exchange (log scale)", Word: quantity.Time}
+var exchangeAxis = chart.Axis{Label: "time per exchange (log scale)", Format: quantity.Time}
 
 func timeAgainstBytes(list []entry) *chart.Chart {
 	y := bytesAxis
@@ -127,7 +127,7 @@ func memoryDots(r *bench.Results) *chart.Chart {
 }
 
 func energyDots(r *bench.Results) *chart.Chart {
-	return opDots(entries(r), chart.Axis{Label: "energy (log scale)", Word: quantity.Joules}, func(row *bench.Result) []chart.Mark {
+	return opDots(entries(r), chart.Axis{Label: "energy (log scale)", Format: quantity.Joules}, func(row *bench.Result) []chart.Mark {
 		e, series := row.Energy, Plain(row.Op)
 		if e == nil {
 			return nil
