@@ -18,60 +18,62 @@ type contestant struct {
 
 func (c *contestant) label() string { return c.row("", 1).Label() }
 
-// An examinee is a contestant in one role, with a key pair that passed its own check.
-type examinee struct {
+// A participant is a contestant in one role, with a key pair that passed its own check.
+type participant struct {
 	*contestant
 	role        role
 	pair        keyPair
 	counterpart keyHolder
-	// quarrels holds a fault for each examinee with which this one disagrees.
-	quarrels map[*examinee]error
+	// disagreements holds a fault for each participant with which this one disagrees.
+	disagreements map[*participant]error
 }
 
 // check gives a fault to each contestant that disagrees with itself or with the
 // others. All must have one scheme and dialect.
 func check(ctx context.Context, contestants []*contestant) {
-	byKind := map[Kind][]*examinee{}
+	byKind := map[Kind][]*participant{}
 	for _, c := range contestants {
 		for _, r := range c.roles() {
 			if ctx.Err() != nil || c.fault != nil {
 				break
 			}
-			e := &examinee{contestant: c, role: r, quarrels: map[*examinee]error{}}
-			defer e.close()
-			if c.fault = e.checkAlone(); c.fault == nil {
-				byKind[r.kind] = append(byKind[r.kind], e)
+			p := &participant{contestant: c, role: r, disagreements: map[*participant]error{}}
+			defer p.close()
+			c.fault = p.checkAlone()
+			if c.fault == nil {
+				byKind[r.kind] = append(byKind[r.kind], p)
 			}
 		}
 	}
-	for _, examinees := range byKind {
-		crossCheck(ctx, examinees)
+	for _, participants := range byKind {
+		crossCheck(ctx, participants)
 	}
 }
 
-func (e *examinee) checkAlone() (err error) {
+func (p *participant) checkAlone() (err error) {
 	defer catch(&err)
-	e.counterpart = e.role.newParty()
-	if e.pair, err = generate(e.role.newParty()); err != nil {
+	p.counterpart = p.role.newParty()
+	p.pair, err = generate(p.role.newParty())
+	if err != nil {
 		return err
 	}
-	return e.meet(e)
+	return p.meet(p)
 }
 
-// meet runs the scheme between e's key pair and the other's counterpart.
-func (e *examinee) meet(other *examinee) (err error) {
+// meet runs the scheme between p's key pair and the other's counterpart.
+func (p *participant) meet(other *participant) (err error) {
 	defer catch(&err)
-	return e.role.roundTrip(&session{keyPair: e.pair, counterpart: other.counterpart, plain: e.message(0)})
+	return p.role.roundTrip(&session{keyPair: p.pair, counterpart: other.counterpart, plain: p.message(0)})
 }
 
-func (e *examinee) close() {
-	closeParty(e.pair.holder)
-	closeParty(e.counterpart)
+func (p *participant) close() {
+	closeParty(p.pair.holder)
+	closeParty(p.counterpart)
 }
 
-func crossCheck(ctx context.Context, examinees []*examinee) {
-	for i, a := range examinees {
-		for _, b := range examinees[:i] {
+func crossCheck(ctx context.Context, participants []*participant) {
+	for i, a := range participants {
+		for _, b := range participants[:i] {
 			if ctx.Err() != nil {
 				return
 			}
@@ -82,55 +84,55 @@ func crossCheck(ctx context.Context, examinees []*examinee) {
 			if err == nil {
 				err = b.meet(a)
 			}
-			if err != nil && (a.brokeDown(b) || b.brokeDown(a)) {
+			if err != nil && (a.stoppedWorking(b) || b.stoppedWorking(a)) {
 				continue
 			}
 			a.record(b, err)
 			b.record(a, err)
 		}
 	}
-	blame(examinees)
+	blame(participants)
 }
 
-// brokeDown faults an examinee that no longer agrees even with itself, as after a
+// stoppedWorking faults a participant that no longer agrees even with itself, as after a
 // crash. The other, whom it last met, is not to blame for that.
-func (e *examinee) brokeDown(other *examinee) bool {
-	if err := e.meet(e); err != nil {
-		e.fault = fmt.Errorf("broke down on meeting %s: %w", other.label(), err)
+func (p *participant) stoppedWorking(other *participant) bool {
+	if err := p.meet(p); err != nil {
+		p.fault = fmt.Errorf("broke down on meeting %s: %w", other.label(), err)
 	}
-	return e.fault != nil
+	return p.fault != nil
 }
 
-func (e *examinee) record(other *examinee, err error) {
+func (p *participant) record(other *participant, err error) {
 	name := other.label()
 	if err != nil {
-		e.quarrels[other] = fmt.Errorf("does not interoperate with %s: %w", name, err)
-	} else if !slices.Contains(e.checkedWith, name) {
-		e.checkedWith = append(e.checkedWith, name)
+		p.disagreements[other] = fmt.Errorf("does not interoperate with %s: %w", name, err)
+	} else if !slices.Contains(p.checkedWith, name) {
+		p.checkedWith = append(p.checkedWith, name)
 	}
 }
 
-// blame faults those with the most quarrels, again and again until the rest
+// blame faults those with the most disagreements, again and again until the rest
 // agree. One wrong implementation among several thus fails alone. Where two
 // disagree and no third decides, both fail.
-func blame(examinees []*examinee) {
+func blame(participants []*participant) {
 	for {
 		most := 0
-		for _, e := range examinees {
-			most = max(most, len(e.quarrels))
+		for _, p := range participants {
+			most = max(most, len(p.disagreements))
 		}
 		if most == 0 {
 			return
 		}
-		worst := slices.DeleteFunc(slices.Clone(examinees), func(e *examinee) bool { return len(e.quarrels) < most })
-		for _, e := range worst {
-			first := slices.IndexFunc(examinees, func(other *examinee) bool { return e.quarrels[other] != nil })
-			e.fault = e.quarrels[examinees[first]]
+		worst := slices.DeleteFunc(slices.Clone(participants), func(p *participant) bool { return len(p.disagreements) < most })
+		for _, p := range worst {
+			first := slices.IndexFunc(participants, func(other *participant) bool { return p.disagreements[other] != nil })
+			p.fault = p.disagreements[participants[first]]
 		}
-		for _, e := range worst {
-			clear(e.quarrels)
-			for _, other := range examinees {
-				delete(other.quarrels, e)
+		for _, p := range worst {
+			clear(p.disagreements)
+			for _, other := range participants {
+				delete(other.disagreements, p)
 			}
 		}
 	}

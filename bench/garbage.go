@@ -10,22 +10,23 @@ type heapAccount struct {
 	bytes, collections float64
 	// costs has, for each slice with a collection, how many nanoseconds a whole one added.
 	costs []float64
-	// cost is their median.
+	// cost is their lower quartile. On a busy machine the collector's threads also spin
+	// while they wait for each other, which only ever adds time.
 	cost float64
 }
 
 // shareOutCollections moves the cost of Go's garbage collections from the slices that
 // they fell into to the slices that made the garbage, in proportion to its bytes.
 // Otherwise a median of short slices would leave collection out.
-func shareOutCollections(lanes []*lane) {
+func shareOutCollections(rows []*timedRow) {
 	accounts := map[int]*heapAccount{}
-	for _, l := range lanes {
-		clean := l.cleanTimes()
+	for _, t := range rows {
+		clean := t.cleanTimes()
 		if len(clean) < minCleanSlices {
 			continue
 		}
 		usual := Median(clean).Value
-		for _, batch := range l.batches {
+		for _, batch := range t.batches {
 			garbage := batch.Garbage
 			if accounts[garbage.Heap] == nil {
 				accounts[garbage.Heap] = new(heapAccount)
@@ -33,7 +34,7 @@ func shareOutCollections(lanes []*lane) {
 			account := accounts[garbage.Heap]
 			account.bytes += float64(garbage.Bytes)
 			account.collections += garbage.Collections
-			if garbage.Collections > 0 && !l.Random {
+			if garbage.Collections > 0 && !t.Random {
 				added := float64(batch.Time) - usual*float64(batch.n)
 				account.costs = append(account.costs, added/garbage.Collections)
 			}
@@ -41,17 +42,18 @@ func shareOutCollections(lanes []*lane) {
 	}
 	for _, account := range accounts {
 		if len(account.costs) > 0 {
-			account.cost = max(Median(account.costs).Value, 0)
+			slices.Sort(account.costs)
+			account.cost = max(account.costs[len(account.costs)/4], 0)
 		}
 	}
-	for _, l := range lanes {
-		l.chargeForGarbage(accounts)
+	for _, t := range rows {
+		t.chargeForGarbage(accounts)
 	}
 }
 
 // cleanTimes returns the time per op of each slice that the CPU clock timed, and that had no collection.
-func (l *lane) cleanTimes() (times []float64) {
-	for _, batch := range l.batches {
+func (t *timedRow) cleanTimes() (times []float64) {
+	for _, batch := range t.batches {
 		if batch.CPU && batch.Garbage.Collections == 0 {
 			times = append(times, batch.perOp())
 		}
@@ -59,13 +61,13 @@ func (l *lane) cleanTimes() (times []float64) {
 	return times
 }
 
-func (l *lane) chargeForGarbage(accounts map[int]*heapAccount) {
-	clean := l.cleanTimes()
+func (t *timedRow) chargeForGarbage(accounts map[int]*heapAccount) {
+	clean := t.cleanTimes()
 	if len(clean) < minCleanSlices {
 		return
 	}
 	fastest := slices.Min(clean)
-	for i, batch := range l.batches {
+	for i, batch := range t.batches {
 		account := accounts[batch.Garbage.Heap]
 		if account.bytes == 0 {
 			continue
@@ -74,6 +76,6 @@ func (l *lane) chargeForGarbage(accounts map[int]*heapAccount) {
 		due := float64(batch.Garbage.Bytes) * account.collections / account.bytes
 		// A collection may have been cheaper than the usual one, but none makes an op faster.
 		without := max(batch.perOp()-perCollection*batch.Garbage.Collections, min(fastest, batch.perOp()))
-		l.Samples[i].NS = without + perCollection*due
+		t.Samples[i].NS = without + perCollection*due
 	}
 }

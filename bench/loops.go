@@ -16,29 +16,29 @@ func (r *race) runLoops(ctx context.Context, progress *progress) {
 	length := max(r.Time/time.Duration(r.Rounds), 1)
 	progress.left = float64(r.Time)*float64(len(r.ready)) + r.windowsTime()
 	for first := 0; first < r.Rounds; first += r.Repeats {
-		for _, l := range r.ready {
-			for round := first; round < min(first+r.Repeats, r.Rounds) && l.Error == ""; round++ {
-				batches, err := l.loop(ctx, length)
+		for _, t := range r.ready {
+			for round := first; round < min(first+r.Repeats, r.Rounds) && t.Error == ""; round++ {
+				batches, err := t.loop(ctx, length)
 				if ctx.Err() != nil {
 					return
 				}
 				if err != nil {
-					l.fail(err)
+					t.fail(err)
 					break
 				}
-				l.addSample(round, l.addUp(batches))
-				progress.advance(float64(length), l.Result)
+				t.addSample(round, t.addUp(batches))
+				progress.advance(float64(length), t.Result)
 			}
 		}
 	}
 }
 
 // loop runs the op until it has taken length. It finishes the call that is then under way.
-func (l *lane) loop(ctx context.Context, length time.Duration) ([]timedBatch, error) {
+func (t *timedRow) loop(ctx context.Context, length time.Duration) ([]timedBatch, error) {
 	var batches []timedBatch
 	var spent time.Duration
 	for count, n := 0, 1; spent < length; {
-		batch, err := l.time(ctx, n)
+		batch, err := t.time(ctx, n)
 		if err != nil {
 			return nil, err
 		}
@@ -53,13 +53,13 @@ func (l *lane) loop(ctx context.Context, length time.Duration) ([]timedBatch, er
 }
 
 // addUp adds up a loop's batches, but for those whose wall time has a suspension in it.
-func (l *lane) addUp(batches []timedBatch) timedBatch {
+func (t *timedRow) addUp(batches []timedBatch) timedBatch {
 	usual := usualIdle(batches)
 	sum := timedBatch{Batch: stopwatch.Batch{Cores: batches[len(batches)-1].Cores}}
 	var byCPU time.Duration
 	for _, batch := range batches {
-		if !batch.CPU && l.isSuspension(batch.Idle-l.tick, batch.n, usual) {
-			l.suspended = true
+		if !batch.CPU && t.isSuspension(batch.Idle-t.tick, batch.n, usual) {
+			t.suspended = true
 			continue
 		}
 		sum.n += batch.n

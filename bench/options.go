@@ -68,7 +68,8 @@ func (o *Options) complete() error {
 	o.Total = cmp.Or(o.Total, 14*time.Second)
 	o.Rounds = cmp.Or(o.Rounds, 30)
 	o.Seed = cmp.Or(o.Seed, rand.Uint64())
-	if o.Threads = slices.Compact(slices.Sorted(slices.Values(o.Threads))); len(o.Threads) == 0 {
+	o.Threads = slices.Compact(slices.Sorted(slices.Values(o.Threads)))
+	if len(o.Threads) == 0 {
 		o.Threads = []int{1}
 	}
 	if o.Progress == nil {

@@ -22,34 +22,34 @@ const (
 	minShare, maxShare = 30 * time.Millisecond, time.Second
 )
 
-// A plan gives a lane so many slices, of so many ops, each after a warm-up of so many.
+// A plan gives a row so many slices, of so many ops, each after a warm-up of so many.
 type plan struct{ slices, batch, warmUp int }
 
-// plan divides perOp into slices, by the lane's latest cost. Where one op, or enough
-// ticks of the clock, take longer than a slice, the lane sits out some rounds, so that
+// plan divides perOp into slices, by the row's latest cost. Where one op, or enough
+// ticks of the clock, take longer than a slice, the row sits out some rounds, so that
 // it too ends in bounded time.
-func (l *lane) plan(perOp time.Duration, rounds int) plan {
-	if l.Error != "" {
+func (t *timedRow) plan(perOp time.Duration, rounds int) plan {
+	if t.Error != "" {
 		return plan{}
 	}
 	slice := max(float64(perOp)/float64(rounds), float64(minSlice))
-	shortest := max(l.cost, float64(ticksPerSlice*l.tick))
-	p := plan{slices: rounds, batch: int(min(math.Round(slice/l.cost), maxBatch))}
+	shortest := max(t.cost, float64(ticksPerSlice*t.tick))
+	p := plan{slices: rounds, batch: int(min(math.Round(slice/t.cost), maxBatch))}
 	if shortest > slice {
-		affordable := max(float64(perOp)/shortest, min(float64(overtime)/l.cost, minSlices), 1)
+		affordable := max(float64(perOp)/shortest, min(float64(overtime)/t.cost, minSlices), 1)
 		p.slices = int(min(affordable, float64(rounds)))
-		p.batch = int(min(math.Ceil(shortest/l.cost), maxBatch))
+		p.batch = int(min(math.Ceil(shortest/t.cost), maxBatch))
 	}
-	// The others' turns have pushed the lane's code out of the caches, which costs a large library the most.
-	p.warmUp = min(p.batch/4, int(float64(maxWarmUp)/l.cost))
+	// The others' turns have pushed the row's code out of the caches, which costs a large library the most.
+	p.warmUp = min(p.batch/2, int(float64(maxWarmUp)/t.cost))
 	return p
 }
 
 // turnTime is the planned length of one slice with its warm-up, in nanoseconds.
-func (l *lane) turnTime(p plan) float64 { return float64(p.batch+p.warmUp) * l.cost }
+func (t *timedRow) turnTime(p plan) float64 { return float64(p.batch+p.warmUp) * t.cost }
 
-// plannedTime is how many nanoseconds the lanes will take in the rounds of the given ranks.
-func plannedTime(lanes []*lane, perOp time.Duration, rounds int, ranks []int) float64 {
+// plannedTime is how many nanoseconds the rows will take in the rounds of the given ranks.
+func plannedTime(rows []*timedRow, perOp time.Duration, rounds int, ranks []int) float64 {
 	// below[k] is how many of the ranks are below k.
 	below := make([]int, rounds+1)
 	for _, rank := range ranks {
@@ -59,25 +59,25 @@ func plannedTime(lanes []*lane, perOp time.Duration, rounds int, ranks []int) fl
 		below[k+1] += below[k]
 	}
 	total := 0.0
-	for _, l := range lanes {
-		p := l.plan(perOp, rounds)
-		total += float64(below[p.slices]) * l.turnTime(p)
+	for _, t := range rows {
+		p := t.plan(perOp, rounds)
+		total += float64(below[p.slices]) * t.turnTime(p)
 	}
 	return total
 }
 
 // share returns the longest time per op with which those rounds fit in total.
-func share(lanes []*lane, total time.Duration, rounds int, ranks []int) time.Duration {
+func share(rows []*timedRow, total time.Duration, rounds int, ranks []int) time.Duration {
 	perOp := maxShare
-	for perOp > minShare && plannedTime(lanes, perOp, rounds, ranks) > float64(total) {
+	for perOp > minShare && plannedTime(rows, perOp, rounds, ranks) > float64(total) {
 		perOp -= perOp / 50
 	}
 	return max(perOp, minShare).Round(time.Millisecond)
 }
 
 // roundRanks orders the rounds so that the first k of them, for any k, are spread
-// over the whole race. A lane with k slices runs in those of rank below k, so two
-// lanes share every round of the slower one.
+// over the whole race. A row with k slices runs in those of rank below k, so two
+// rows share every round of the slower one.
 func roundRanks(rounds int) []int {
 	ranks := make([]int, rounds)
 	width := bits.Len(uint(rounds))

@@ -23,7 +23,7 @@ func (r *race) measure(ctx context.Context) {
 	}
 }
 
-// runRounds gives the lanes a slice each in every round, in shuffled order.
+// runRounds gives the rows a slice each in every round, in shuffled order.
 func (r *race) runRounds(ctx context.Context, progress *progress) {
 	method := &r.results.Method
 	order := rand.New(rand.NewPCG(r.Seed, 0))
@@ -41,17 +41,17 @@ func (r *race) runRounds(ctx context.Context, progress *progress) {
 		method.Time = sumPerOp / time.Duration(round+1)
 
 		order.Shuffle(len(turns), func(i, j int) { turns[i], turns[j] = turns[j], turns[i] })
-		for _, l := range turns {
+		for _, t := range turns {
 			if ctx.Err() != nil {
 				return
 			}
-			if l == nil {
+			if t == nil {
 				method.Yardstick = append(method.Yardstick, r.timeYardstick(round, perOp/time.Duration(r.Rounds)))
 				continue
 			}
-			if rank < l.plan(perOp, r.Rounds).slices {
-				row := l.runSlice(ctx, round, perOp, r.Rounds)
-				progress.advance(l.turnTime(l.plan(perOp, r.Rounds)), row)
+			if rank < t.plan(perOp, r.Rounds).slices {
+				row := t.runSlice(ctx, round, perOp, r.Rounds)
+				progress.advance(t.turnTime(t.plan(perOp, r.Rounds)), row)
 			}
 		}
 	}

@@ -51,9 +51,9 @@ type race struct {
 	cpuTime, wallTime time.Duration
 	// groups holds the contestants by scheme and dialect.
 	groups [][]*contestant
-	lanes  map[*contestant][]*lane
-	// ready holds the lanes that passed their checks and trials.
-	ready []*lane
+	rows   map[*contestant][]*timedRow
+	// ready holds the rows that passed their checks and trials.
+	ready []*timedRow
 }
 
 func newRace(options Options) *race {
@@ -71,9 +71,9 @@ func newRace(options Options) *race {
 	return r
 }
 
-// enter makes a lane for each op that is to be timed.
+// enter makes a row for each op that is to be timed.
 func (r *race) enter(impls []Implementation) error {
-	r.lanes = map[*contestant][]*lane{}
+	r.rows = map[*contestant][]*timedRow{}
 	taken := map[string]int{}
 	for _, impl := range impls {
 		if impl.Scheme.Name == "" || impl.Name == "" || impl.MessageBytes < 0 {
@@ -90,11 +90,11 @@ func (r *race) enter(impls []Implementation) error {
 				if taken[row.ID] > 1 {
 					row.ID += fmt.Sprintf("#%d", taken[row.ID])
 				}
-				r.lanes[c] = append(r.lanes[c], &lane{Result: row, timer: c.timer, tick: r.tick})
+				r.rows[c] = append(r.rows[c], &timedRow{Result: row, timer: c.timer, tick: r.tick})
 				r.results.Results = append(r.results.Results, row)
 			}
 		}
-		if r.lanes[c] == nil {
+		if r.rows[c] == nil {
 			_ = c.timer.Close() // It has run nothing.
 			continue
 		}
@@ -120,35 +120,43 @@ func (r *race) join(c *contestant) {
 	r.groups = append(r.groups, []*contestant{c})
 }
 
-// prepare checks every contestant, and calibrates the lanes of those that pass.
+// prepare checks every contestant, and calibrates the rows of those that pass.
 func (r *race) prepare(ctx context.Context) {
 	for i, group := range r.groups {
 		r.Progress(setUpShare*float64(i)/float64(len(r.groups)), nil)
 		check(ctx, group)
 		for _, c := range group {
-			for _, l := range r.lanes[c] {
+			for _, t := range r.rows[c] {
 				if ctx.Err() != nil {
 					return
 				}
-				l.CheckedWith = c.checkedWith
-				if c.fault != nil {
-					l.fail(c.fault)
-				} else if err := l.calibrate(ctx, r.Time); err == nil {
-					r.ready = append(r.ready, l)
-				} else if ctx.Err() == nil {
-					l.fail(err)
-				}
+				t.CheckedWith = c.checkedWith
+				r.admit(ctx, t, c.fault)
 			}
 		}
+	}
+}
+
+// admit calibrates a row whose contestant passed the checks, and fails any other.
+func (r *race) admit(ctx context.Context, t *timedRow, fault error) {
+	if fault != nil {
+		t.fail(fault)
+		return
+	}
+	err := t.calibrate(ctx, r.Time)
+	if err == nil {
+		r.ready = append(r.ready, t)
+	} else if ctx.Err() == nil {
+		t.fail(err)
 	}
 }
 
 // finish turns samples into figures.
 func (r *race) finish(interrupted bool) {
 	shareOutCollections(r.ready)
-	for _, l := range r.ready {
-		l.finish()
-		for _, batch := range l.batches {
+	for _, t := range r.ready {
+		t.finish()
+		for _, batch := range t.batches {
 			r.countShare(batch.Batch)
 		}
 	}
@@ -173,7 +181,7 @@ func (r *race) countShare(batch stopwatch.Batch) {
 }
 
 func (r *race) close() {
-	for c := range r.lanes {
+	for c := range r.rows {
 		_ = c.timer.Close() // The figures are in, and stand whatever happens here.
 	}
 }

@@ -12,8 +12,8 @@ const (
 )
 
 // usualIdle is how many nanoseconds one op usually stands idle.
-func (l *lane) usualIdle() float64 {
-	return usualIdle(append([]timedBatch{l.trial}, l.batches...))
+func (t *timedRow) usualIdle() float64 {
+	return usualIdle(append([]timedBatch{t.trial}, t.batches...))
 }
 
 func usualIdle(batches []timedBatch) float64 {
@@ -25,9 +25,9 @@ func usualIdle(batches []timedBatch) float64 {
 }
 
 // isSuspension reports whether n ops cannot have stood idle for so long by themselves.
-func (l *lane) isSuspension(idle time.Duration, n int, usual float64) bool {
+func (t *timedRow) isSuspension(idle time.Duration, n int, usual float64) bool {
 	factor := float64(steadyIdleFactor)
-	if l.Random {
+	if t.Random {
 		factor = randomIdleFactor
 	}
 	return float64(idle) > float64(minSuspension)+factor*usual*float64(n)
@@ -35,18 +35,18 @@ func (l *lane) isSuspension(idle time.Duration, n int, usual float64) bool {
 
 // dropSuspendedSlices leaves out those whose wall time has a suspension in it.
 // CPU time has none.
-func (l *lane) dropSuspendedSlices() {
-	usual := l.usualIdle()
+func (t *timedRow) dropSuspendedSlices() {
+	usual := t.usualIdle()
 	samples, batches := []Sample{}, []timedBatch(nil)
-	for i, batch := range l.batches {
-		if !batch.CPU && l.isSuspension(batch.Idle, batch.n, usual) {
+	for i, batch := range t.batches {
+		if !batch.CPU && t.isSuspension(batch.Idle, batch.n, usual) {
 			continue
 		}
-		samples = append(samples, l.Samples[i])
+		samples = append(samples, t.Samples[i])
 		batches = append(batches, batch)
 	}
 	// If every slice is unlike the trial, it is the trial that was odd.
-	if 0 < len(samples) && len(samples) < len(l.Samples) {
-		l.Samples, l.batches, l.suspended = samples, batches, true
+	if 0 < len(samples) && len(samples) < len(t.Samples) {
+		t.Samples, t.batches, t.suspended = samples, batches, true
 	}
 }

@@ -48,11 +48,11 @@ func (r *race) runWindows(ctx context.Context, progress *progress) {
 	order, turns := rand.New(rand.NewPCG(r.Seed, 1)), slices.Clone(r.ready)
 	for range count {
 		order.Shuffle(len(turns), func(i, j int) { turns[i], turns[j] = turns[j], turns[i] })
-		for _, l := range turns {
-			if l.Error != "" {
+		for _, t := range turns {
+			if t.Error != "" {
 				continue
 			}
-			r.runWindow(ctx, l, length)
+			r.runWindow(ctx, t, length)
 			if ctx.Err() != nil {
 				return
 			}
@@ -62,21 +62,21 @@ func (r *race) runWindows(ctx context.Context, progress *progress) {
 	}
 }
 
-// runWindow adds a window to the lane. One with a suspension in it is left out and
+// runWindow adds a window to the row. One with a suspension in it is left out and
 // run once more, since a meter would charge the op for the whole pause.
-func (r *race) runWindow(ctx context.Context, l *lane, length time.Duration) {
+func (r *race) runWindow(ctx context.Context, t *timedRow, length time.Duration) {
 	for range 2 {
-		window, err := r.fill(ctx, l, length)
+		window, err := r.fill(ctx, t, length)
 		switch {
 		case ctx.Err() != nil:
 			return
 		case errors.Is(err, errSuspended):
-			l.suspended = true
+			t.suspended = true
 		case err != nil:
-			l.fail(err)
+			t.fail(err)
 			return
 		default:
-			l.Windows = append(l.Windows, window)
+			t.Windows = append(t.Windows, window)
 			return
 		}
 	}
@@ -84,24 +84,24 @@ func (r *race) runWindow(ctx context.Context, l *lane, length time.Duration) {
 
 var errSuspended = errors.New("the race was suspended")
 
-// fill runs a lane's op for length, or once if that takes longer.
-func (r *race) fill(ctx context.Context, l *lane, length time.Duration) (Window, error) {
+// fill runs a row's op for length, or once if that takes longer.
+func (r *race) fill(ctx context.Context, t *timedRow, length time.Duration) (Window, error) {
 	// A child that another row has crashed makes its inputs afresh in this call.
-	if l.cost < float64(windowBatch) {
-		if _, err := l.time(ctx, 1); err != nil {
+	if t.cost < float64(windowBatch) {
+		if _, err := t.time(ctx, 1); err != nil {
 			return Window{}, err
 		}
 	}
-	usualIdle := l.usualIdle()
+	usualIdle := t.usualIdle()
 	window := Window{Start: r.edge()}
 	last := window.Start
 	for spent, done := time.Duration(0), false; !done; {
-		n := int(max(min(float64(min(length-spent, windowBatch))/l.cost, maxBatch), 1))
-		batch, err := l.time(ctx, n)
+		n := int(max(min(float64(min(length-spent, windowBatch))/t.cost, maxBatch), 1))
+		batch, err := t.time(ctx, n)
 		if err != nil {
 			return Window{}, err
 		}
-		window.Ops += int64(n) * int64(l.Threads)
+		window.Ops += int64(n) * int64(t.Threads)
 		spent = max(spent+batch.Time, r.now().Sub(window.Start))
 		done = spent >= length
 		if done {
@@ -111,7 +111,7 @@ func (r *race) fill(ctx context.Context, l *lane, length time.Duration) (Window,
 		}
 		// A suspension may also fall between two batches, or stop only this process and not its child.
 		idle := timeOfDayBetween(last, window.End) - (batch.Wall - batch.Idle)
-		if l.isSuspension(idle-r.tick, n, usualIdle) {
+		if t.isSuspension(idle-r.tick, n, usualIdle) {
 			return Window{}, errSuspended
 		}
 		last = window.End

@@ -80,5 +80,5 @@ func (u Usage) waited() bool {
 }
 
 func (u Usage) waitsInMostCalls(calls int) bool {
-	return u.ownSleeps() >= max(calls/2, manySleeps)
+	return u.Pauses == 0 && u.ownSleeps() >= max(calls/2, manySleeps)
 }

@@ -64,9 +64,9 @@ func warnOfSpread(r *Results) {
 
 func (r *race) warnOfSuspensions() {
 	var rows []string
-	for _, l := range r.ready {
-		if l.suspended && l.Error == "" {
-			rows = append(rows, l.ID)
+	for _, t := range r.ready {
+		if t.suspended && t.Error == "" {
+			rows = append(rows, t.ID)
 		}
 	}
 	if len(rows) > 0 {
@@ -79,15 +79,15 @@ func (r *race) warnOfSuspensions() {
 // warnOfCores names the rows whose threads did not get a core each.
 func (r *race) warnOfCores() {
 	var rows, details []string
-	for _, l := range r.ready {
-		cores := l.cores()
+	for _, t := range r.ready {
+		cores := t.cores()
 		if cores == 0 { // It was not measured, but the machine sets a limit.
 			cores = float64(min(r.results.Machine.Cores, runtime.GOMAXPROCS(0)))
 		}
-		enough := cores >= enoughCores*float64(l.Threads) && l.Threads <= r.results.Machine.Cores
-		if l.NS != nil && !enough {
-			rows = append(rows, l.ID)
-			details = append(details, fmt.Sprintf("%s (%.1f)", l.ID, cores))
+		enough := cores >= enoughCores*float64(t.Threads) && t.Threads <= r.results.Machine.Cores
+		if t.NS != nil && !enough {
+			rows = append(rows, t.ID)
+			details = append(details, fmt.Sprintf("%s (%.1f)", t.ID, cores))
 		}
 	}
 	if len(rows) > 0 {
