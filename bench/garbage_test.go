@@ -21,7 +21,7 @@ type allocator struct {
 }
 
 func (a allocator) TimeBatch(_ context.Context, _ string, n, _ int) (stopwatch.Batch, error) {
-	const limit, shortestSlice = 4_000_000, 50
+	const limit, shortestSlice = 4_000_000, 70
 	if n < shortestSlice {
 		a.heap = new(fakeHeap) // Warm-ups would otherwise get every collection.
 	}
