@@ -50,7 +50,8 @@ func expand(rounds, keyBlocks int) {
 		if round%keyBlocks == 0 {
 			VPSHUFB(vec.Splat[uint32](vec.X, lastWordRotated), previous, word)
 			VAESENCLAST(vec.Splat(vec.X, rcon), word, word)
-			rcon = rcon<<1 ^ rcon>>7*0x11b
+			const modulus = 0x11b // x^8 + x^4 + x^3 + x + 1
+			rcon = (rcon << 1) ^ (rcon>>7)*modulus
 		} else {
 			VPSHUFB(vec.Splat[uint32](vec.X, lastWord), previous, word)
 			VAESENCLAST(vec.Splat[uint32](vec.X, 0), word, word)
@@ -85,14 +86,16 @@ func count(w vec.Width) {
 	Pragma("noescape")
 	Doc(name+" encrypts the numbers from first on, each with its bytes permuted by order.",
 		"Only first[0], the low half, counts.")
-	counter, order := aesround.Broadcast(w, vec.Pointer("first")), aesround.Broadcast(w, vec.Pointer("order"))
+	counter := aesround.Broadcast(w, vec.Pointer("first"))
+	order := aesround.Broadcast(w, vec.Pointer("order"))
 	VPADDQ(vec.Table("laneNumbers", []uint64{0, 0, 1, 0, 2, 0, 3, 0}), counter, counter)
 	blockLoops(w, func(w vec.Width, blocks []VecVirtual) {
 		lanes := uint64(w / 16)
 		step := aesround.Broadcast(w, vec.Table(fmt.Sprintf("step%d", lanes), []uint64{lanes, 0}))
 		var counter, order Register = counter, order
 		if w == vec.X {
-			counter, order = counter.(Vec).AsX(), order.(Vec).AsX()
+			counter = counter.(Vec).AsX()
+			order = order.(Vec).AsX()
 		}
 		for _, block := range blocks {
 			VPSHUFB(order, counter, block)
@@ -105,7 +108,8 @@ func count(w vec.Width) {
 // registers at a time, then one register at a time, then one block at a time.
 func blockLoops(w vec.Width, next func(w vec.Width, blocks []VecVirtual)) {
 	schedule, dst := vec.Pointer("schedule"), vec.Pointer("dst")
-	rounds, left := Load(Param("rounds"), GP64()), Load(Param("blocks"), GP64())
+	rounds := Load(Param("rounds"), GP64())
+	left := Load(Param("blocks"), GP64())
 	loop := func(label string, w vec.Width, registers int) {
 		perTurn := registers * int(w) / 16
 		Label(label)

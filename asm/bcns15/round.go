@@ -12,19 +12,35 @@ import (
 // fields returns a register whose 32-bit lane i has field i of src, of size bits,
 // in its low bits. It reads no more of src than that takes.
 func fields(w vec.Width, src Mem, size int) VecVirtual {
-	r, lanes := w.Reg(), int(w)/4
-	map[int]func(...Op){8: VPBROADCASTB, 16: VPBROADCASTW, 32: VPBROADCASTD}[lanes*size](src, r)
-	name := map[int]string{1: "bitShifts", 2: "pairShifts"}[size]
+	r := w.Reg()
+	lanes := int(w) / 4
+	switch lanes * size {
+	case 8:
+		VPBROADCASTB(src, r)
+	case 16:
+		VPBROADCASTW(src, r)
+	default:
+		VPBROADCASTD(src, r)
+	}
+	name := "bitShifts"
+	if size == 2 {
+		name = "pairShifts"
+	}
 	VPSRLVD(vec.Tabulate(w, name, func(i int) uint32 { return uint32(size * i) }), r, r)
 	return r
 }
 
 func round(w vec.Width) {
 	loops.Kernel("round"+w.Suffix(), "func(key, hint *[128]byte, v *[4096]byte, dither *[256]byte)", "is roundGeneric.")
-	key, hint, v, dither := vec.Pointer("key"), vec.Pointer("hint"), vec.Pointer("v"), vec.Pointer("dither")
+	key := vec.Pointer("key")
+	hint := vec.Pointer("hint")
+	v := vec.Pointer("v")
+	dither := vec.Pointer("dither")
 	lanes := int(w) / 4
 	loops.Repeat("next", n/lanes, func() {
-		x, d, other := w.Load(v), fields(w, dither, 2), w.Reg()
+		x := w.Load(v)
+		d := fields(w, dither, 2)
+		other := w.Reg()
 		VPADDD(vec.Splat[uint32](w, 1<<30), x, other)
 		w.StoreSigns32(other, key)
 
@@ -43,7 +59,9 @@ func round(w vec.Width) {
 
 func reconcile(w vec.Width) {
 	loops.Kernel("reconcile"+w.Suffix(), "func(key *[128]byte, w *[4096]byte, hint *[128]byte)", "is reconcileGeneric.")
-	key, p, hint := vec.Pointer("key"), vec.Pointer("w"), vec.Pointer("hint")
+	key := vec.Pointer("key")
+	p := vec.Pointer("w")
+	hint := vec.Pointer("hint")
 	lanes := int(w) / 4
 	loops.Repeat("next", n/lanes, func() {
 		x := fields(w, hint, 1)

@@ -67,13 +67,15 @@ func (s sampler) plane(i int) Mem { return s.planes.Offset(i * int(s.w)) }
 
 func (s sampler) splat(b byte) Mem { return vec.Splat(s.w, b) }
 
-// sample compares each draw in full with one entry, not with all 52. The entries
-// close in on 2^192 so fast that no two have the same key; so counting the keys
-// below a draw's leaves one entry in doubt. That one is looked up within
-// registers, which takes the same time for every index.
+// sample compares each draw in full with one entry, not with all 52. No two entries
+// have the same key (see entry.key), so counting the keys below a draw's decides
+// every comparison but one. That entry is looked up within registers,
+// which takes the same time for every index.
 func sample(w vec.Width, table []entry) {
 	loops.Kernel("sample"+w.Suffix(), "func(dst *[256]byte, uniform *[1544]byte)", "is sampleGeneric.")
-	dst, signs, draws := vec.Pointer("dst"), vec.Pointer("uniform"), vec.Pointer("uniform").Offset(batch/8)
+	dst := vec.Pointer("dst")
+	signs := vec.Pointer("uniform")
+	draws := vec.Pointer("uniform").Offset(batch / 8)
 	s := sampler{w, table, vec.Scratch(drawSize * int(w))}
 	loops.Repeat("next", batch/int(w), func() {
 		s.slice(draws)
@@ -95,7 +97,8 @@ func (s sampler) slice(draws Mem) {
 	for word := range drawSize / 8 {
 		// The last word is read as the high half of 16 bytes, to stay within its draw.
 		row := func(i int) VecVirtual {
-			r, at := s.w.Reg(), draws.Offset(i*drawSize+8*min(word, 1))
+			r := s.w.Reg()
+			at := draws.Offset(i*drawSize + 8*min(word, 1))
 			if s.w == vec.Y {
 				VBROADCASTI128(at, r)
 				VINSERTI128(U8(1), at.Offset(16*drawSize), r, r)
@@ -153,7 +156,8 @@ func (s sampler) greater(a VecVirtual, b Op) VecVirtual {
 
 // countKeys returns how many entries have a key below each draw's.
 func (s sampler) countKeys() VecVirtual {
-	count, least := s.w.Load(s.splat(0)), s.w.Load(s.splat(0xff^flip))
+	count := s.w.Load(s.splat(0))
+	least := s.w.Load(s.splat(0xff ^ flip))
 	for i := range drawSize {
 		// next is byte i where all before it are 0xff, and elsewhere the least byte.
 		next := s.greater(least, s.splat(0xfe^flip))
@@ -175,7 +179,8 @@ func (s sampler) reaches(index VecVirtual) VecVirtual {
 	if s.w == vec.Y {
 		lookUp = s.lookUpByShuffles
 	}
-	entryByte, soFar := lookUp(index), s.w.Load(s.splat(0xff))
+	entryByte := lookUp(index)
+	soFar := s.w.Load(s.splat(0xff))
 	for i := drawSize - 1; i >= 0; i-- {
 		// A difference of 0 is greater than −1, but not than 0: so it changes nothing.
 		difference := s.w.Load(s.plane(i))

@@ -20,8 +20,8 @@ const (
 	highPrime = 16807937
 	root      = 73952815177033 // of order 2n mod each
 
-	// spectrumBound is the most that a residue in a spectrum can be in size.
-	spectrumBound = 14 * highPrime
+	// nttBound is the most that a residue of a transform can be in magnitude.
+	nttBound = 14 * highPrime
 )
 
 type value = nttplan.Value
@@ -56,14 +56,17 @@ func (residues) Limit() float64 { return math.MaxInt32 }
 
 // Encode returns w's centred residues, and each of those times 2^32 over its prime.
 func (residues) Encode(w int64) []uint64 {
-	low, high := nttplan.Power(w, 1, lowPrime), nttplan.Power(w, 1, highPrime)
-	return []uint64{halves(low, high), halves(low<<32/lowPrime, high<<32/highPrime)}
+	low := nttplan.Power(w, 1, lowPrime)
+	high := nttplan.Power(w, 1, highPrime)
+	return []uint64{halves(low, high), halves((low<<32)/lowPrime, (high<<32)/highPrime)}
 }
 
 // Mul is Shoup's multiplication. Its quotient loses up to 1 by rounding down, and
 // is off by up to |v|/2^32 through the constant.
 func (r residues) Mul(v value, w []Op) value {
-	low, high, product := r.w.Reg(), r.highHalves(v.Reg), r.w.Reg()
+	low := r.w.Reg()
+	high := r.highHalves(v.Reg)
+	product := r.w.Reg()
 	VPMULDQ(w[1], v.Reg, low)
 	VPMULDQ(r.highHalves(w[1]), high, high)
 	quotient := r.join(low, high)
@@ -135,8 +138,8 @@ func transform(w vec.Width) {
 		return r.times(value{Reg: x, Bound: 1 << 31}, 1<<11)
 	}
 	t.Store = func(v value, at nttplan.Place) {
-		if v.Bound > spectrumBound {
-			log.Fatalf("a spectrum reaches %v times the prime", v.Bound/highPrime)
+		if v.Bound > nttBound {
+			log.Fatalf("a transform reaches %v times the prime", v.Bound/highPrime)
 		}
 		w.Move(v.Reg, at.In(dst, 8))
 	}
@@ -146,18 +149,22 @@ func transform(w vec.Width) {
 
 func product(w vec.Width) {
 	loops.Kernel("product"+w.Suffix(), "func(dst *[4096]byte, a, s *[1024]uint64, e *[4096]byte)",
-		"is productGeneric, on its own form of spectrum.")
-	dst, a, s, e := vec.Pointer("dst"), vec.Pointer("a"), vec.Pointer("s"), vec.Pointer("e")
+		"is productGeneric, on its own form of nttPoly.")
+	dst := vec.Pointer("dst")
+	a := vec.Pointer("a")
+	s := vec.Pointer("s")
+	e := vec.Pointer("e")
 	r := newResidues(w)
 	t := r.plan("inverse")
 	t.Inverse = true
 	t.Load = func(at nttplan.Place) value {
 		x, y := w.Load(at.In(a, 8)), w.Load(at.In(s, 8))
 		high := r.montgomery(r.highHalves(x), r.highHalves(y), highPrime)
-		return value{Reg: r.join(r.montgomery(x, y, lowPrime), high), Bound: highPrime/2 + 1 + spectrumBound*spectrumBound>>32}
+		return value{Reg: r.join(r.montgomery(x, y, lowPrime), high), Bound: highPrime/2 + 1 + (nttBound * nttBound >> 32)}
 	}
 	t.Store = func(v value, at nttplan.Place) {
-		x, noise := r.integer(v), w.Reg()
+		x := r.integer(v)
+		noise := w.Reg()
 		VPMOVZXDQ(at.In(e, 4), noise)
 		VPADDQ(noise, x, x)
 		storeModQ(w, x, at.In(dst, 4))
@@ -175,7 +182,8 @@ func (r residues) integer(v value) VecVirtual {
 	if v.Bound > 0.08*(1<<32) {
 		v = r.Reduce(v)
 	}
-	difference, x := r.highHalves(v.Reg), r.w.Reg()
+	difference := r.highHalves(v.Reg)
+	x := r.w.Reg()
 	VPSUBD(v.Reg, difference, difference)
 	factor := nttplan.Power(nttplan.Power(lowPrime, -1, highPrime)<<32, 1, highPrime)
 	t := r.highHalves(r.montgomery(difference, lanes(r.w, factor), highPrime))
@@ -189,7 +197,7 @@ func (r residues) integer(v value) VecVirtual {
 func storeModQ(w vec.Width, x VecVirtual, dst Mem) {
 	// With 1 added, folding the high half into the low twice gives a number in [1, q].
 	other := w.Reg()
-	VPADDQ(lanes(w, q<<17+1), x, x)
+	VPADDQ(lanes(w, (q<<17)+1), x, x)
 	VPSRLQ(U8(32), x, other)
 	w.And(lanes(w, q), x, x)
 	VPADDQ(other, x, x)

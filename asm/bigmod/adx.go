@@ -24,7 +24,15 @@ func montgomeryADX(strip, maxLimbs int) {
 	TEXT(name, 0, "func(z, x, y, n *uint64, negInverse uint64, limbs int)")
 	Doc(fmt.Sprintf("%s equals classic.Mul, where limbs is a multiple of %d up to %d.", name, strip, maxLimbs))
 	Pragma("noescape")
-	k := adxKernel{strip, AllocLocal(16 * maxLimbs), AllocLocal(8 * strip), AllocLocal(8), AllocLocal(8), AllocLocal(8), AllocLocal(8)}
+	k := adxKernel{
+		strip:    strip,
+		product:  AllocLocal(16 * maxLimbs),
+		quotient: AllocLocal(8 * strip),
+		size:     AllocLocal(8),
+		end:      AllocLocal(8),
+		done:     AllocLocal(8),
+		carry:    AllocLocal(8),
+	}
 	SHLQ(U8(3), Load(Param("limbs"), RAX))
 	MOVQ(RAX, k.size)
 	CMPQ(Load(Param("x"), rows.Base), Load(Param("y"), columns.Base))
@@ -158,7 +166,7 @@ func (k adxKernel) reduce() {
 }
 
 // subtract sets z to the product's high half, less n if there was a carry. It
-// adds n's complement and that carry, which is still in zero.
+// adds n's complement and that carry, which is still in the register named zero.
 func (k adxKernel) subtract() {
 	n, z, left, mask := rows, columns, RAX, RBX
 	Load(Param("n"), n.Base)

@@ -25,7 +25,8 @@ func montgomeryIFMA(vectors int) {
 	negInverse, zero, digit, next := ZMM(), ZMM(), ZMM(), ZMM()
 	VPBROADCASTQ(Load(Param("negInverse"), GP64()), negInverse)
 	VPXORQ(negInverse, negInverse, zero)
-	lowestLane, one := K(), GP32()
+	lowestLane := K()
+	one := GP32()
 	MOVL(U32(1), one)
 	KMOVW(one, lowestLane)
 	cleared := func(r VecVirtual) VecVirtual {
@@ -40,12 +41,14 @@ func montgomeryIFMA(vectors int) {
 	}
 
 	// A round starts with the low halves of x·digit already in sum. All terms
-	// but the low halves of n·q are gathered aside, off the path to the next q.
+	// but the low halves of n·q are summed separately, so the next q does not wait for them.
 	Label("fetch")
 	ADDQ(U8(8), y.Base)
 	VPBROADCASTQ(y, next)
 	Label("round")
-	lowest, q, carry := ZMM(), cleared(ZMM()), ZMM()
+	lowest := ZMM()
+	q := cleared(ZMM())
+	carry := ZMM()
 	VPBROADCASTQ(sum[0].AsX(), lowest)
 	VPMADD52LUQ(negInverse, lowest, q)
 	VPMADD52LUQ(n, q, sum[0])
@@ -56,7 +59,8 @@ func montgomeryIFMA(vectors int) {
 			above = sum[i+1]
 			VPMADD52LUQ(n.Offset(64*(i+1)), q, above)
 		}
-		aside, part := cleared(ZMM()), vec.Z.Load(x.Offset(64*i))
+		aside := cleared(ZMM())
+		part := vec.Z.Load(x.Offset(64 * i))
 		VPMADD52HUQ(part, digit, aside)
 		VPMADD52LUQ(part, next, aside)
 		VPMADD52HUQ(n.Offset(64*i), q, aside)
@@ -78,11 +82,14 @@ func montgomeryIFMA(vectors int) {
 	RET()
 }
 
-// storeCarried stores sum as digits below 2⁵². After each lane's excess has moved
-// one place up, a lane can carry only 1, and an integer addition of the lanes
-// that do so to those that would pass one on finds all the lanes that gain it.
+// storeCarried stores sum as digits below 2⁵². It first adds each lane's bits from
+// 52 up to the next lane, after which a lane can carry only 1. As in a
+// carry-lookahead adder, one bit mask marks the lanes that generate a carry, and
+// another those that propagate one. Adding the masks finds the lanes that receive one.
 func storeCarried(z Mem, sum []VecVirtual, zero VecVirtual) {
-	mask, ripple, bits := ZMM(), GP32(), GP64()
+	mask := ZMM()
+	ripple := GP32()
+	bits := GP64()
 	MOVQ(U64(1<<digitBits-1), bits)
 	VPBROADCASTQ(bits, mask)
 	XORL(ripple, ripple)
@@ -95,7 +102,8 @@ func storeCarried(z Mem, sum []VecVirtual, zero VecVirtual) {
 		VPANDQ(mask, r, r)
 		VPADDQ(incoming, r, r)
 
-		lanes, carrying, passing := K(), GP32(), GP32()
+		lanes := K()
+		carrying, passing := GP32(), GP32()
 		VPCMPGTQ(mask, r, lanes)
 		KMOVB(lanes, carrying)
 		VPCMPEQQ(mask, r, lanes)

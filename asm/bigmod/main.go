@@ -40,7 +40,8 @@ func lookup() {
 	Doc("lookupAVX2 equals lookupGeneric, where words is a multiple of 4.")
 	Pragma("noescape")
 	z, table := vec.Pointer("z"), vec.Pointer("table")
-	stride, entries := Load(Param("words"), GP64()), Load(Param("entries"), GP64())
+	stride := Load(Param("words"), GP64())
+	entries := Load(Param("entries"), GP64())
 	SHLQ(U8(3), stride)
 	left := GP64()
 	MOVQ(stride, left)
@@ -58,7 +59,8 @@ func lookup() {
 		Label(sweep.name)
 		CMPQ(left, bytes)
 		JLT(LabelRef(sweep.name + "Done"))
-		found, position, mask, part := vec.Y.Regs(sweep.vectors), YMM(), YMM(), YMM()
+		found := vec.Y.Regs(sweep.vectors)
+		position, mask, part := YMM(), YMM(), YMM()
 		for _, r := range append(found, position) {
 			VPXOR(index, index, r)
 		}

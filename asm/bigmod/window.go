@@ -36,7 +36,8 @@ func (w *window) clear() {
 
 // drop forgets the lowest limb.
 func (w *window) drop() {
-	w.free, w.limbs = append(w.free, w.limbs[0]), w.limbs[1:]
+	w.free = append(w.free, w.limbs[0])
+	w.limbs = w.limbs[1:]
 	w.start++
 }
 
@@ -63,9 +64,11 @@ func (w *window) addRow(b Mem, absorb bool, retire func()) {
 		ADOXQ(limb(sums, w.start), limbs[0])
 	}
 	for j, r := range limbs {
-		last, upper := j == len(limbs)-1, high
+		last := j == len(limbs)-1
+		upper := high
 		if last {
-			upper, w.free = w.free[0], w.free[1:]
+			upper = w.free[0]
+			w.free = w.free[1:]
 			w.limbs = append(w.limbs, upper)
 		}
 		MULXQ(limb(b, j), low, upper)
@@ -82,7 +85,7 @@ func (w *window) addRow(b Mem, absorb bool, retire func()) {
 	}
 }
 
-// advance moves pointers up by so many limbs, and spares the flags.
+// advance moves pointers up by so many limbs, and leaves the flags unchanged.
 func advance(limbs int, numbers ...Mem) {
 	for _, number := range numbers {
 		LEAQ(limb(number, limbs), number.Base)

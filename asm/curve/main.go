@@ -17,8 +17,10 @@ func main() {
 	Doc("lookupAVX2 reads all count > 0 entries of a table, stride bytes apart. It",
 		"copies to dst the 32 bytes at offsets 0 and second of the entry number index,",
 		"counted from 1, or zeros if there is none.")
-	table, count := Load(Param("table"), GP64()), Load(Param("count"), GP64())
-	stride, second := Load(Param("stride"), GP64()), Load(Param("second"), GP64())
+	table := Load(Param("table"), GP64())
+	count := Load(Param("count"), GP64())
+	stride := Load(Param("stride"), GP64())
+	second := Load(Param("second"), GP64())
 	halves := func(base Register) [2]Mem { return [2]Mem{{Base: base}, {Base: base, Index: second, Scale: 1}} }
 
 	remaining, minusOne, zero := YMM(), YMM(), YMM()

@@ -56,7 +56,7 @@ func (p *program) assemble(constants *pool) (body string, frame int) {
 
 // reads returns the variables that the instruction needs, each once.
 func (in instruction) reads() (variables []*variable) {
-	for _, x := range []operand{in.source, in.seed, in.target} {
+	for _, x := range []operand{in.source, in.initial, in.target} {
 		if m, ok := x.(memory); ok {
 			x = m.base
 		}
@@ -67,15 +67,15 @@ func (in instruction) reads() (variables []*variable) {
 	return variables
 }
 
-// expiring reports whether x is in a register that no later instruction reads.
-func expiring(x operand) bool {
+// atLastUse reports whether x is in a register that no later instruction reads.
+func atLastUse(x operand) bool {
 	v, ok := x.(*variable)
 	return ok && v.register != "" && len(v.uses) == 1
 }
 
 func (a *allocator) place(in instruction) {
-	if slices.Contains(commutative, in.op) && expiring(in.source) && !expiring(in.seed) {
-		in.source, in.seed = in.seed, in.source
+	if slices.Contains(commutative, in.op) && atLastUse(in.source) && !atLastUse(in.initial) {
+		in.source, in.initial = in.initial, in.source
 	}
 	a.pinned = a.pinned[:0]
 	for _, v := range in.reads() {
@@ -92,16 +92,16 @@ func (a *allocator) place(in instruction) {
 		operands = append(operands, a.name(in.target, in.op))
 	}
 	for _, result := range in.results {
-		if expiring(in.seed) {
-			seed := in.seed.(*variable)
-			a.assign(result, seed.register)
-			seed.register = ""
-		} else if in.seed != nil {
-			seed := a.name(in.seed, "MOVQ")
-			a.assign(result, a.vacate())
-			a.print("MOVQ", seed, result.register)
+		if atLastUse(in.initial) {
+			initial := in.initial.(*variable)
+			a.assign(result, initial.register)
+			initial.register = ""
+		} else if in.initial != nil {
+			initial := a.name(in.initial, "MOVQ")
+			a.assign(result, a.freeRegister())
+			a.print("MOVQ", initial, result.register)
 		} else {
-			a.assign(result, a.vacate())
+			a.assign(result, a.freeRegister())
 		}
 		operands = append(operands, result.register)
 	}
@@ -144,18 +144,19 @@ func (a *allocator) name(x operand, op string) string {
 
 func (a *allocator) load(v *variable) {
 	if v.register == "" {
-		a.assign(v, a.vacate())
+		a.assign(v, a.freeRegister())
 		a.print("MOVQ", v.slot, v.register)
 	}
 }
 
 func (a *allocator) assign(v *variable, register string) {
-	v.register, a.holder[register] = register, v
+	v.register = register
+	a.holder[register] = v
 	a.pinned = append(a.pinned, register)
 }
 
-// vacate returns a register that holds nothing of value.
-func (a *allocator) vacate() string {
+// freeRegister returns an unused register. If there is none, it spills one.
+func (a *allocator) freeRegister() string {
 	var victim *variable
 	for _, register := range registers {
 		v := a.holder[register]

@@ -14,7 +14,7 @@ type value struct {
 	words number
 }
 
-// A builder records a formula twice over: as calls of the portable operations,
+// A builder records a formula in two forms: as calls of the portable operations,
 // and as instructions.
 type builder struct {
 	spec
@@ -71,7 +71,8 @@ func (b *builder) store(to, x value) {
 
 // call records that words are the result of the portable operation op.
 func (b *builder) call(op string, words number, arguments ...value) value {
-	result, goType := fmt.Sprintf("t%d", len(b.calls)), "Element"
+	result := fmt.Sprintf("t%d", len(b.calls))
+	goType := "Element"
 	if len(words) > b.size() {
 		goType = "wide"
 	}
@@ -103,11 +104,12 @@ func (b *builder) sub(x, y value) value {
 		return b.call("sub", b.fold(b.wrappingDifference(x.words, y.words).widened()), x, y)
 	}
 	difference := b.minus(x.words, y.words)
-	return b.call("sub", b.plus(difference, b.masked(b.split(b.bound()), b.carryMask())), x, y)
+	correction := b.masked(b.split(b.bound()), b.carryMask())
+	return b.call("sub", b.plus(difference, correction), x, y)
 }
 
-// looseAdd is add for a result that is only a factor. In a lazy field it is
-// below 4p.
+// looseAdd is add for a result that is used only as a factor of a product, and so
+// need not be fully reduced. In a lazy field it is below 4p.
 func (b *builder) looseAdd(x, y value) value {
 	if b.folded {
 		return b.call("looseAdd", b.wrappingSum(x.words, y.words), x, y)
@@ -118,7 +120,7 @@ func (b *builder) looseAdd(x, y value) value {
 	return b.call("looseAdd", b.plus(x.words, y.words), x, y)
 }
 
-// looseSub is to sub as looseAdd is to add.
+// looseSub is sub for a result that is used only as a factor; see looseAdd.
 func (b *builder) looseSub(x, y value) value {
 	if b.folded {
 		return b.call("looseSub", b.wrappingDifference(x.words, y.words), x, y)
@@ -126,7 +128,8 @@ func (b *builder) looseSub(x, y value) value {
 	if !b.lazy {
 		return b.sub(x, y)
 	}
-	return b.call("looseSub", b.minus(b.plus(x.words, constants(b.split(b.bound()))), y.words), x, y)
+	raised := b.plus(x.words, constants(b.split(b.bound())))
+	return b.call("looseSub", b.minus(raised, y.words), x, y)
 }
 
 func (b *builder) half(x value) value {
@@ -157,7 +160,8 @@ func (b *builder) product(x, y value) value {
 
 // wideSub returns the difference of two products, mod pR.
 func (b *builder) wideSub(x, y value) value {
-	n, difference := b.size(), b.minus(x.words, y.words)
+	n := b.size()
+	difference := b.minus(x.words, y.words)
 	high := b.plus(difference[n:], b.masked(b.split(b.p), b.carryMask()))
 	return b.call("wideSub", slices.Concat(difference[:n], high), x, y)
 }

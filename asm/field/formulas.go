@@ -20,11 +20,17 @@ var basic = []formula{
 }
 
 func binaryOp(op func(*builder, value, value) value) func(*builder) {
-	return func(b *builder) { b.store(b.element("z"), op(b, b.element("x"), b.element("y"))) }
+	return func(b *builder) {
+		z, x, y := b.element("z"), b.element("x"), b.element("y")
+		b.store(z, op(b, x, y))
+	}
 }
 
 func unaryOp(op func(*builder, value) value) func(*builder) {
-	return func(b *builder) { b.store(b.element("z"), op(b, b.element("x"))) }
+	return func(b *builder) {
+		z, x := b.element("z"), b.element("x")
+		b.store(z, op(b, x))
+	}
 }
 
 // Points of y^2 = x^3 + ax + b are Jacobian, (X/Z^2, Y/Z^3) with Z = 0 at
@@ -60,27 +66,32 @@ func finishDouble(b *builder, r, p []value, third, yy value) {
 	x := b.sub(b.square(slope), twice)
 	yyyy := b.product(yy, yy)
 	b.store(r[0], x)
-	b.store(r[1], b.reduce(b.wideSub(b.product(slope, b.sub(xyy, x)), yyyy)))
+	y := b.wideSub(b.product(slope, b.sub(xyy, x)), yyyy)
+	b.store(r[1], b.reduce(y))
 }
 
 func addAffine(b *builder) {
-	r, p, q, negate := b.elements("r", 3), b.elements("p", 3), b.elements("q", 2), b.mask("negate")
+	r := b.elements("r", 3)
+	p := b.elements("p", 3)
+	q := b.elements("q", 2)
+	negate := b.mask("negate")
 	zz := b.square(p[2])
 	qy := b.choose(negate, b.sub(b.literal(false), q[1]), q[1])
 	qyz := b.mul(qy, p[2])
-	run := b.sub(b.mul(q[0], zz), p[0])
-	rise := b.sub(b.mul(qyz, zz), p[1])
-	run2 := b.square(run)
-	z := b.mul(p[2], run)
-	scaledX := b.mul(p[0], run2)
-	run3 := b.mul(run, run2)
-	x := b.sub(b.sub(b.square(rise), b.add(scaledX, scaledX)), run3)
-	scaledY := b.product(p[1], run3)
-	y := b.reduce(b.wideSub(b.product(rise, b.sub(scaledX, x)), scaledY))
+	dx := b.sub(b.mul(q[0], zz), p[0])
+	dy := b.sub(b.mul(qyz, zz), p[1])
+	dx2 := b.square(dx)
+	z := b.mul(p[2], dx)
+	scaledX := b.mul(p[0], dx2)
+	dx3 := b.mul(dx, dx2)
+	x := b.sub(b.sub(b.square(dy), b.add(scaledX, scaledX)), dx3)
+	scaledY := b.product(p[1], dx3)
+	y := b.reduce(b.wideSub(b.product(dy, b.sub(scaledX, x)), scaledY))
 
 	pFinite, qFinite := b.nonzero(p[2]), b.nonzero(q...)
 	for i, choices := range [][2]value{{x, q[0]}, {y, qy}, {z, b.literal(true)}} {
-		b.store(r[i], b.choose(qFinite, b.choose(pFinite, choices[0], choices[1]), p[i]))
+		sumOrQ := b.choose(pFinite, choices[0], choices[1])
+		b.store(r[i], b.choose(qFinite, sumOrQ, p[i]))
 	}
 }
 
@@ -92,7 +103,9 @@ var quadratic = []formula{
 
 // mul2 is Karatsuba's three products, with two reductions.
 func mul2(b *builder) {
-	z, x, y := b.elements("z", 2), b.elements("x", 2), b.elements("y", 2)
+	z := b.elements("z", 2)
+	x := b.elements("x", 2)
+	y := b.elements("y", 2)
 	cross := b.product(b.looseAdd(x[0], x[1]), b.looseAdd(y[0], y[1]))
 	reals := b.product(x[0], y[0])
 	cross = b.wideSub(cross, reals)
@@ -103,7 +116,8 @@ func mul2(b *builder) {
 
 func square2(b *builder) {
 	z, x := b.elements("z", 2), b.elements("x", 2)
-	total, difference := b.looseAdd(x[0], x[1]), b.looseSub(x[0], x[1])
+	total := b.looseAdd(x[0], x[1])
+	difference := b.looseSub(x[0], x[1])
 	b.store(z[1], b.mul(b.looseAdd(x[0], x[0]), x[1]))
 	b.store(z[0], b.mul(total, difference))
 }
@@ -116,7 +130,9 @@ var cyclotomic = []formula{
 
 // mulZeta uses (a + bw)(c + dw) = ac - bd + (ac - (a - b)(c - d))w.
 func mulZeta(b *builder) {
-	z, x, y := b.elements("z", 2), b.elements("x", 2), b.elements("y", 2)
+	z := b.elements("z", 2)
+	x := b.elements("x", 2)
+	y := b.elements("y", 2)
 	cross := b.product(b.looseSub(x[0], x[1]), b.looseSub(y[0], y[1]))
 	units := b.product(x[0], y[0])
 	second := b.reduce(b.wideSub(units, cross))
@@ -127,7 +143,8 @@ func mulZeta(b *builder) {
 // squareZeta uses (a + bw)^2 = (a - b)(a + b) + b(2a - b)w.
 func squareZeta(b *builder) {
 	z, x := b.elements("z", 2), b.elements("x", 2)
-	total, difference := b.looseAdd(x[0], x[1]), b.sub(x[0], x[1])
+	total := b.looseAdd(x[0], x[1])
+	difference := b.sub(x[0], x[1])
 	b.store(z[1], b.mul(b.looseAdd(x[0], difference), x[1]))
 	b.store(z[0], b.mul(total, difference))
 }

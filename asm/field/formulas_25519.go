@@ -15,13 +15,17 @@ if swap is all ones.`, ladderStep},
 // the order of its terms, so only the doubling's inputs are swapped.
 func ladderStep(b *builder) {
 	const a24 = (486662 + 2) / 4 // The RFC has (A - 2)/4, and AA in place of BB.
-	s, u, swap := b.elements("s", 4), b.element("u"), b.mask("swap")
-	a, bee := b.looseAdd(s[0], s[1]), b.looseSub(s[0], s[1])
-	c, d := b.looseAdd(s[2], s[3]), b.looseSub(s[2], s[3])
+	s := b.elements("s", 4)
+	u := b.element("u")
+	swap := b.mask("swap")
+	a := b.looseAdd(s[0], s[1])
+	bValue := b.looseSub(s[0], s[1])
+	c := b.looseAdd(s[2], s[3])
+	d := b.looseSub(s[2], s[3])
 	da := b.mul(d, a)
-	cb := b.mul(c, bee)
+	cb := b.mul(c, bValue)
 	aa := b.square(b.choose(swap, c, a))
-	bb := b.square(b.choose(swap, d, bee))
+	bb := b.square(b.choose(swap, d, bValue))
 	difference := b.square(b.looseSub(da, cb))
 	e := b.looseSub(aa, bb)
 	scaled := b.addMultiple(bb, e, a24)
@@ -35,12 +39,15 @@ func ladderStep(b *builder) {
 // curves revisited" (2008), with every term halved. Negating q would exchange
 // its first two parts, and negate the third, which exchanges f and g.
 func addEdwards(b *builder) {
-	r, q, negate := b.elements("r", 4), b.elements("q", 3), b.mask("negate")
+	r, q := b.elements("r", 4), b.elements("q", 3)
+	negate := b.mask("negate")
 	minus := b.mul(b.looseSub(r[1], r[0]), b.choose(negate, q[0], q[1]))
 	plus := b.mul(b.looseAdd(r[1], r[0]), b.choose(negate, q[1], q[0]))
 	c := b.mul(r[3], q[2])
-	e, h := b.looseSub(plus, minus), b.looseAdd(plus, minus)
-	f, g := b.looseSub(r[2], c), b.looseAdd(r[2], c)
+	e := b.looseSub(plus, minus)
+	h := b.looseAdd(plus, minus)
+	f := b.looseSub(r[2], c)
+	g := b.looseAdd(r[2], c)
 	b.store(r[3], b.mul(e, h))
 	b.store(r[0], b.mul(e, b.choose(negate, g, f)))
 	b.store(r[1], b.mul(h, b.choose(negate, f, g)))

@@ -72,7 +72,8 @@ func newLaneField(p *big.Int) *laneField {
 		panic(fmt.Sprintf("the lane kernels do not fit the prime of %d bits", f.bits))
 	}
 
-	pool, size := build.GLOBL(f.name("constants"), build.RODATA|build.NOPTR), 0
+	pool := build.GLOBL(f.name("constants"), build.RODATA|build.NOPTR)
+	size := 0
 	broadcast := func(x uint64) ops.Mem {
 		for range 4 {
 			build.DATA(size, ops.U64(x))
@@ -81,8 +82,11 @@ func newLaneField(p *big.Int) *laneField {
 		return pool.Offset(size - vectorBytes)
 	}
 	const half, noCarry = 1 << (limbBits - 1), 1 << (63 - limbBits)
-	f.mask, f.half, f.noCarry = broadcast(1<<limbBits-1), broadcast(half), broadcast(noCarry)
-	f.bias, f.centredBias = broadcast(1<<63-noCarry), broadcast(1<<63-noCarry+half)
+	f.mask = broadcast(1<<limbBits - 1)
+	f.half = broadcast(half)
+	f.noCarry = broadcast(noCarry)
+	f.bias = broadcast(1<<63 - noCarry)
+	f.centredBias = broadcast(1<<63 - noCarry + half)
 	for i := range f.limbs {
 		limb := new(big.Int)
 		rest.DivMod(sum(rest, half), power(2, limbBits), limb)
@@ -100,7 +104,9 @@ func pointer(parameter string) ops.Mem {
 }
 
 // pair returns the limbs of the pair that a parameter points to.
-func (f *laneField) pair(parameter string) vectors { return vectorsAt(pointer(parameter), 0, f.limbs) }
+func (f *laneField) pair(parameter string) vectors {
+	return vectorsAt(pointer(parameter), 0, f.limbs)
+}
 
 func loadVector(m ops.Mem) reg.VecVirtual {
 	v := build.YMM()
@@ -110,7 +116,8 @@ func loadVector(m ops.Mem) reg.VecVirtual {
 
 func (f *laneField) mix() {
 	loops.Kernel(f.name("mix"), "func(z, x "+pairType+", m *[2][4]int64)", "is Mix.")
-	z, x, m := f.pair("z"), f.pair("x"), vectorsAt(pointer("m"), 0, 2)
+	z, x := f.pair("z"), f.pair("x")
+	m := vectorsAt(pointer("m"), 0, 2)
 	signs := []reg.VecVirtual{loadVector(m[0]), loadVector(m[1])}
 	for i := range z {
 		terms := []reg.VecVirtual{build.YMM(), build.YMM()}
@@ -137,11 +144,13 @@ func (f *laneField) add() {
 
 func (f *laneField) swap() {
 	loops.Kernel(f.name("swap"), "func(mask uint64, x, y "+pairType+")", "is Swap.")
-	x, y, mask := f.pair("x"), f.pair("y"), build.YMM()
+	x, y := f.pair("x"), f.pair("y")
+	mask := build.YMM()
 	build.VMOVQ(build.Load(build.Param("mask"), build.GP64()), mask.AsX())
 	build.VPBROADCASTQ(mask.AsX(), mask)
 	for i := range x {
-		a, b, difference := loadVector(x[i]), loadVector(y[i]), build.YMM()
+		a, b := loadVector(x[i]), loadVector(y[i])
+		difference := build.YMM()
 		build.VPXOR(a, b, difference)
 		build.VPAND(mask, difference, difference)
 		build.VPXOR(difference, a, a)

@@ -29,7 +29,8 @@ const (
 func blockAt(base ops.Mem, index int) (b block) {
 	all := vectorsAt(base, index*blockVectors, blockVectors)
 	for i := range 4 {
-		b.sides[i/2][i%2], all = all[:blockLimbs], all[blockLimbs:]
+		b.sides[i/2][i%2] = all[:blockLimbs]
+		all = all[blockLimbs:]
 	}
 	b.columns = all
 	return b
@@ -97,12 +98,12 @@ func productTerms(x, y vectors) []term {
 	build.VPSRLD(ops.U8(31), signs, ones)
 	build.VPUNPCKLQDQ(ones, signs, signs)
 	plain := func(i int) reg.VecVirtual { return loadVector(x[i]) }
-	turned := func(i int) reg.VecVirtual {
+	negatedAndSwapped := func(i int) reg.VecVirtual {
 		v := shuffled(x, exchanged)(i)
 		build.VPSIGND(signs, v, v)
 		return v
 	}
-	return []term{{plain, realTwice(y)}, {turned, shuffled(y, imaginaryTwice)}}
+	return []term{{plain, realTwice(y)}, {negatedAndSwapped, shuffled(y, imaginaryTwice)}}
 }
 
 // squareTerm is (a + bi)^2 = (a + b, 2a)(a - b, b).
@@ -113,7 +114,8 @@ func squareTerm(x vectors) term {
 		return v
 	}
 	right := func(i int) reg.VecVirtual {
-		v, imaginary := loadVector(x[i]), build.YMM()
+		v := loadVector(x[i])
+		imaginary := build.YMM()
 		build.VPSRLDQ(ops.U8(8), v, imaginary)
 		build.VPSUBD(imaginary, v, v)
 		return v
@@ -208,7 +210,7 @@ func (f *laneField) columns(scratch ops.Mem) []vectors {
 }
 
 // reduce is Montgomery's, with R = 2^(28(n + 1)). The extra step leaves z so close
-// to [0, p) that only the sizes of limbs need watching. z's limbs are centred.
+// to [0, p) that only the magnitudes of its limbs need a bound. z's limbs are centred.
 //
 // As p = -1 modulo a limb, each quotient is its column's low bits. The low limbs
 // of p + 1 are zero, so a tile needs the quotients of earlier tiles only.

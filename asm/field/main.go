@@ -30,7 +30,7 @@ import (
 //go:generate go run .
 
 var (
-	p160 = sum(power(2, 160), -1<<31-1)
+	p160 = sum(power(2, 160), (-1<<31)-1)
 	p192 = hex("fffffffffffffffffffffffffffffffeffffffffffffffff")
 	p224 = hex("ffffffffffffffffffffffffffffffff000000000000000000000001")
 	p256 = hex("ffffffff00000001000000000000000000000000ffffffffffffffffffffffff")

@@ -24,8 +24,8 @@ type memory struct {
 type instruction struct {
 	op     string
 	source operand
-	// seed, if any, is what the first result's register holds beforehand.
-	seed    operand
+	// initial, if any, is what the first result's register holds beforehand.
+	initial operand
 	results []*variable
 	// target, if any, is a last operand that is no variable: DX or a memory.
 	target operand
@@ -47,7 +47,7 @@ type program struct{ code []instruction }
 // x itself keeps its value. source is nil if op has one operand.
 func (p *program) apply(op string, source, x operand) operand {
 	result := new(variable)
-	p.code = append(p.code, instruction{op: op, source: source, seed: x, results: []*variable{result}})
+	p.code = append(p.code, instruction{op: op, source: source, initial: x, results: []*variable{result}})
 	return result
 }
 

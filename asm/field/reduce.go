@@ -40,7 +40,8 @@ func (b *builder) modularSum(x, y number) number {
 		x = x.widened()
 	}
 	total := b.plus(x, y)
-	return b.ifCarry(total[:b.size()], b.minus(total, constants(b.split(b.bound()))))
+	reduced := b.minus(total, constants(b.split(b.bound())))
+	return b.ifCarry(total[:b.size()], reduced)
 }
 
 // quotient returns the m for which t + m*p is a multiple of 2^64.
@@ -58,7 +59,9 @@ func (b *builder) quotient(t number) operand {
 // denseStep returns (t + m*p)/2^64 by one row of products.
 func (b *builder) denseStep(t number) number {
 	words, skip := b.rowWords()
-	return slices.Concat(t[:skip], b.addRow(t[skip:], constants(words[skip:]), b.quotient(t)))[1:]
+	m := b.quotient(t)
+	high := b.addRow(t[skip:], constants(words[skip:]), m)
+	return slices.Concat(t[:skip], high)[1:]
 }
 
 // A signedForm is p as a difference of two numbers of n + 1 words. At each
@@ -79,7 +82,8 @@ func (b *builder) multiple(m operand, words []uint64) number {
 	for len(words) > 0 && words[len(words)-1] == 0 {
 		words = words[:len(words)-1]
 	}
-	low, high := make(number, len(words)+1), make(number, len(words)+1)
+	low := make(number, len(words)+1)
+	high := make(number, len(words)+1)
 	for i, word := range words {
 		switch shift := constant(bits.TrailingZeros64(word)); {
 		case word == 0:
@@ -97,7 +101,8 @@ func (b *builder) multiple(m operand, words []uint64) number {
 // sparseForm tries each sign for each word of p. It returns the cheapest form,
 // and whether that beats a row of products.
 func (s spec) sparseForm() (best signedForm, ok bool) {
-	n, words := s.size(), s.split(s.p)
+	n := s.size()
+	words := s.split(s.p)
 	_, skip := s.rowWords()
 	least := productCost*(n-skip) + 2
 	for signs := range 1 << n {
@@ -105,7 +110,7 @@ func (s spec) sparseForm() (best signedForm, ok bool) {
 		var carry uint64
 		for i, word := range words {
 			word, carry = bits.Add64(word, 0, carry)
-			if signs>>i&1 == 1 && word != 0 {
+			if (signs>>i)&1 == 1 && word != 0 {
 				form.minus[i], carry = -word, 1
 			} else {
 				form.plus[i] = word
@@ -131,7 +136,8 @@ const productCost = 4
 func multipleCost(words []uint64) (cost int) {
 	carrying := false
 	for _, word := range words {
-		if carrying = carrying || word != 0; carrying {
+		carrying = carrying || word != 0
+		if carrying {
 			cost++
 		}
 		if bits.OnesCount64(word) > 1 {

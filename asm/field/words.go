@@ -26,14 +26,16 @@ func orZero(x operand) operand {
 // plus returns x + y in as many words as x has, and leaves the carry in the
 // flag. Low words where one side is nil cost nothing.
 func (p *program) plus(x, y number) number {
-	z, op := slices.Clone(x), "ADDQ"
+	z := slices.Clone(x)
+	op := "ADDQ"
 	for i, word := range padded(y, len(x)) {
 		switch {
 		case op == "ADDQ" && word == nil:
 		case op == "ADDQ" && x[i] == nil:
 			z[i] = word
 		default:
-			z[i], op = p.apply(op, orZero(word), orZero(x[i])), "ADCQ"
+			z[i] = p.apply(op, orZero(word), orZero(x[i]))
+			op = "ADCQ"
 		}
 	}
 	return z
@@ -41,10 +43,12 @@ func (p *program) plus(x, y number) number {
 
 // minus returns x - y likewise, and leaves the borrow in the flag.
 func (p *program) minus(x, y number) number {
-	z, op := slices.Clone(x), "SUBQ"
+	z := slices.Clone(x)
+	op := "SUBQ"
 	for i, word := range padded(y, len(x)) {
 		if op != "SUBQ" || word != nil {
-			z[i], op = p.apply(op, orZero(word), orZero(x[i])), "SBBQ"
+			z[i] = p.apply(op, orZero(word), orZero(x[i]))
+			op = "SBBQ"
 		}
 	}
 	return z
@@ -90,18 +94,21 @@ func (p *program) halved(x number) number {
 // firstRow returns m*x.
 func (p *program) firstRow(x number, m operand) number {
 	p.multiplyBy(m)
-	z, op := make(number, len(x)+1), "ADDQ"
+	z := make(number, len(x)+1)
+	op := "ADDQ"
 	z[0], z[1] = p.times(x[0])
 	for i := 1; i < len(x); i++ {
 		low, high := p.times(x[i])
-		z[i], z[i+1], op = p.apply(op, low, z[i]), high, "ADCQ"
+		z[i] = p.apply(op, low, z[i])
+		z[i+1] = high
+		op = "ADCQ"
 	}
 	z[len(x)] = p.apply("ADCQ", constant(0), z[len(x)])
 	return z
 }
 
 // addRow returns t + m*x, one word longer than t and x. Low halves of the
-// products ride the carry flag and high halves the overflow flag.
+// products are added with the carry flag, and high halves with the overflow flag.
 func (p *program) addRow(t, x number, m operand) number {
 	p.multiplyBy(m)
 	z := append(slices.Clone(t), p.zero())

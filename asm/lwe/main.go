@@ -48,8 +48,8 @@ func rowsFrom(first Mem, size Register, count int) []Mem {
 }
 
 // alongRow repeats body for each vector of a row, with its offset. A row is a
-// multiple of 32 bytes, so at width Z half a vector may be left: between runs
-// narrow, and then body once at width Y.
+// multiple of 32 bytes, so at width Z half a vector may be left. At that width the
+// loop is followed by narrow, and then by body at width Y if there is such a half.
 func alongRow(w vec.Width, size Register, narrow func(), body func(w vec.Width, at Register)) {
 	at, end := GP64(), GP64()
 	XORQ(at, at)
@@ -71,14 +71,22 @@ func alongRow(w vec.Width, size Register, narrow func(), body func(w vec.Width, 
 
 // view returns the low part of r that has width w.
 func view(w vec.Width, r VecVirtual) Op {
-	return map[vec.Width]Op{vec.X: r.AsX(), vec.Y: r.AsY(), vec.Z: r.AsZ()}[w]
+	switch w {
+	case vec.X:
+		return r.AsX()
+	case vec.Y:
+		return r.AsY()
+	default:
+		return r.AsZ()
+	}
 }
 
 // aesRows keeps each row of the batch in a register of its own, which is enough
 // to fill the AES unit's pipeline.
 func aesRows(w vec.Width, suffix string) {
 	loops.Kernel("aesRows"+suffix, "func(dst *uint16, schedule *[15][16]byte, first, n int)", "equals aesRowsGeneric.")
-	schedule, size := vec.Pointer("schedule"), rowBytes()
+	schedule := vec.Pointer("schedule")
+	size := rowBytes()
 	rows := rowsFrom(vec.Pointer("dst"), size, short)
 	// everyBlock returns blocks of the words (row, column(i), 0, …).
 	everyBlock := func(name string, row uint32, column func(i int) int) Mem {
@@ -89,7 +97,8 @@ func aesRows(w vec.Width, suffix string) {
 			return row | uint32(column(i/4))<<16
 		})
 	}
-	start, first := w.Reg(), vec.Scratch(16)
+	start := w.Reg()
+	first := vec.Scratch(16)
 	VMOVQ(Load(Param("first"), GP64()), start.AsX())
 	VMOVDQU(start.AsX(), first)
 	VPADDW(everyBlock("columns", 0, func(i int) int { return 8 * i }), aesround.Broadcast(w, first), start)
@@ -114,8 +123,10 @@ func aesRows(w vec.Width, suffix string) {
 func sample(w vec.Width) {
 	loops.Kernel("sample"+w.Suffix(), "func(words *uint16, count int, table *uint16, entries int)",
 		"equals sampleGeneric, for a multiple of 64 words.")
-	words, left := vec.Pointer("words"), Load(Param("count"), GP64())
-	table, entries := vec.Pointer("table"), Load(Param("entries"), GP64())
+	words := vec.Pointer("words")
+	left := Load(Param("count"), GP64())
+	table := vec.Pointer("table")
+	entries := Load(Param("entries"), GP64())
 	const step = 64
 	vectors := 2 * step / int(w)
 	draws, sums := w.Regs(vectors), w.Regs(vectors)
@@ -124,7 +135,8 @@ func sample(w vec.Width) {
 		VPSRLW(U8(1), w.Load(words.Offset(i*int(w))), draws[i])
 		w.Xor(draws[i], draws[i], sums[i])
 	}
-	entry, bound := GP64(), w.Reg()
+	entry := GP64()
+	bound := w.Reg()
 	MOVQ(entries, entry)
 	Label("entry")
 	VPBROADCASTW(table.Idx(entry, 2).Offset(-2), bound)

@@ -10,7 +10,7 @@ import (
 )
 
 // Both products work on tiles of two rows by four, so that eight multiplications
-// take six loads, and the arithmetic units set the pace.
+// take six loads, and loads do not limit the speed.
 
 func multiplyAdd(w vec.Width, a, b, sum Op) {
 	term := w.Reg()
@@ -21,8 +21,10 @@ func multiplyAdd(w vec.Width, a, b, sum Op) {
 func addDots(w vec.Width) {
 	loops.Kernel("addDots"+w.Suffix(), "func(dst, rows, s *uint16, n int)",
 		"adds to dst[8i+k] the dot product of row i of 8 with row k of s, for k below 4.")
-	dst, size := vec.Pointer("dst"), rowBytes()
-	rows, secrets := rowsFrom(vec.Pointer("rows"), size, 2), rowsFrom(vec.Pointer("s"), size, 4)
+	dst := vec.Pointer("dst")
+	size := rowBytes()
+	rows := rowsFrom(vec.Pointer("rows"), size, 2)
+	secrets := rowsFrom(vec.Pointer("s"), size, 4)
 	loops.Repeat("pair", short/2, func() {
 		sums := w.Regs(8)
 		zero := w.Load(vec.Splat(w, uint16(0)))
@@ -72,7 +74,8 @@ func addCombinations(w vec.Width) {
 	loops.Kernel("addCombinations"+w.Suffix(), "func(dst, rows, s *uint16, n int)",
 		"adds to row k of dst's 8 the sum of s[n·k+i] times row i, for i below 4.")
 	size := rowBytes()
-	dst, s := rowsFrom(vec.Pointer("dst"), size, 2), vec.Pointer("s")
+	dst := rowsFrom(vec.Pointer("dst"), size, 2)
+	s := vec.Pointer("s")
 	rows := rowsFrom(vec.Pointer("rows"), size, 4)
 	loops.Repeat("pair", short/2, func() {
 		factors := w.Regs(8)

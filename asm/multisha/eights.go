@@ -97,7 +97,8 @@ func extend(schedule Mem) {
 // rounds runs all 64, eight to a pass: by then each word of the state is back in
 // its own register.
 func rounds(state []VecVirtual, schedule Mem) {
-	constants, at := Mem{Base: GP64()}, GP64()
+	constants := Mem{Base: GP64()}
+	at := GP64()
 	LEAQ(roundConstants(), constants.Base)
 	XORQ(at, at)
 	Label("rounds")
@@ -105,7 +106,13 @@ func rounds(state []VecVirtual, schedule Mem) {
 	VPXOR(state[1], state[2], bc)
 	for i := range 8 {
 		word := func(j int) VecVirtual { return state[(j-i+8)%8] }
-		a, b, d, e, f, g, h := word(0), word(1), word(3), word(4), word(5), word(6), word(7)
+		a := word(0)
+		b := word(1)
+		d := word(3)
+		e := word(4)
+		f := word(5)
+		g := word(6)
+		h := word(7)
 		t, ab := YMM(), YMM()
 		VPBROADCASTD(constants.Idx(at, 1).Offset(4*i), t)
 		VPADDD(schedule.Idx(at, 8).Offset(32*i), t, t)
@@ -135,14 +142,19 @@ func storeHashes(dst Mem, state []VecVirtual) {
 		swap = append(swap, i%16^3)
 	}
 	for half := range 2 {
-		s, pairs := state[4*half:], vec.Y.Regs(4)
+		s := state[4*half:]
+		pairs := vec.Y.Regs(4)
 		VPUNPCKLDQ(s[1], s[0], pairs[0])
 		VPUNPCKLDQ(s[3], s[2], pairs[1])
 		VPUNPCKHDQ(s[1], s[0], pairs[2])
 		VPUNPCKHDQ(s[3], s[2], pairs[3])
 		for lane := range 4 {
-			four, join := YMM(), []func(...Op){VPUNPCKLQDQ, VPUNPCKHQDQ}[lane%2]
-			join(pairs[lane|1], pairs[lane&^1], four)
+			four := YMM()
+			if lane%2 == 0 {
+				VPUNPCKLQDQ(pairs[lane+1], pairs[lane], four)
+			} else {
+				VPUNPCKHQDQ(pairs[lane], pairs[lane-1], four)
+			}
 			VPSHUFB(vec.Table("swapWords", swap), four, four)
 			VMOVDQU(four.AsX(), dst.Offset(32*lane+16*half))
 			VEXTRACTI128(U8(1), four, dst.Offset(32*(lane+4)+16*half))

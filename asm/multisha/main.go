@@ -29,7 +29,8 @@ func roundConstants() Mem {
 		if !big.NewInt(p).ProbablyPrime(0) {
 			continue
 		}
-		scaled, root := new(big.Int).Lsh(big.NewInt(p), 3*32), int64(0)
+		scaled := new(big.Int).Lsh(big.NewInt(p), 3*32)
+		root := int64(0)
 		for bit := int64(1) << 35; bit > 0; bit >>= 1 {
 			if new(big.Int).Exp(big.NewInt(root|bit), big.NewInt(3), nil).Cmp(scaled) <= 0 {
 				root |= bit
@@ -70,7 +71,8 @@ func (k kernel) eachGroup(lanes int, body func()) {
 
 // eachBlock repeats body for each block, with its words and places.
 func (k kernel) eachBlock(body func(words, places Mem)) {
-	blocks, at := Load(Param("blocks"), GP64()), GP64()
+	blocks := Load(Param("blocks"), GP64())
+	at := GP64()
 	XORQ(at, at)
 	Label("block")
 	body(k.words.Idx(at, 1), k.places.Idx(at, 1))

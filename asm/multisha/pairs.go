@@ -36,7 +36,8 @@ func finishPairs() {
 			for i, s := range streams {
 				VMOVDQA(s.abef, saved.Offset(32*i))
 				VMOVDQA(s.cdgh, saved.Offset(32*i+16))
-				own, counter := GP32(), XMM()
+				own := GP32()
+				counter := XMM()
 				LEAL(Mem{Base: k.counter.(GPVirtual).As64(), Disp: i}, own)
 				VMOVD(own, counter)
 				for j, w := range s.w {

@@ -52,9 +52,13 @@ func split(w vec.Width) {
 	e, te := vec.Pointer("e"), vec.Pointer("te")
 	constant := func(value uint16) Op { return w.Load(vec.Splat(w, value)) }
 	// Below q, x·⌈2^16/3⌉ mod 2^16 is a little over the fraction of x/3.
-	centre, mask, third, three := constant(1<<qBits/2-1), constant(1<<qBits-1), constant(1<<16/3+1), constant(3)
+	centre := constant(1<<qBits/2 - 1)
+	mask := constant(1<<qBits - 1)
+	third := constant(1<<16/3 + 1)
+	three := constant(3)
 	eachVector(w, func() {
-		cipher, m := w.Load(e), w.Reg()
+		cipher := w.Load(e)
+		m := w.Reg()
 		VPMULLW(te, three, m)
 		VPADDW(cipher, m, m)
 		VPADDW(centre, m, m)

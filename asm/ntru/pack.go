@@ -73,11 +73,14 @@ func addUnpacked(w vec.Width, bits int) {
 	var factors []uint16
 	for i := range 8 {
 		at := uint8(i * bits / 8)
-		firstByte, nextBytes = append(firstByte, at, none), append(nextBytes, at+1, at+2)
+		firstByte = append(firstByte, at, none)
+		nextBytes = append(nextBytes, at+1, at+2)
 		factors = append(factors, 1<<(8-i*bits%8))
 	}
-	first, next := repeated(w, "firstByte", bits, firstByte), repeated(w, "nextBytes", bits, nextBytes)
-	factor, mask := repeated(w, "factors", bits, factors), w.Load(vec.Splat(w, uint16(1<<bits-1)))
+	first := repeated(w, "firstByte", bits, firstByte)
+	next := repeated(w, "nextBytes", bits, nextBytes)
+	factor := repeated(w, "factors", bits, factors)
+	mask := w.Load(vec.Splat(w, uint16(1<<bits-1)))
 	eachVector(w, func() {
 		x, y := w.Reg(), w.Reg()
 		VMOVDQU(src, x.AsX())

@@ -16,10 +16,12 @@ import (
 //
 // The stretches have 12 vectors, and the last as few as will do.
 func eachStretch(w vec.Width, body func(sums []VecVirtual, src Mem, label string)) {
-	dst, src, left := vec.Pointer("dst"), vec.Pointer("src"), Load(Param("n"), GP64())
+	dst, src := vec.Pointer("dst"), vec.Pointer("src")
+	left := Load(Param("n"), GP64())
 	sizes := []int{12, 8, 4, 2, 0}
 	for i, size := range sizes[:len(sizes)-1] {
-		this, next := fmt.Sprint("stretch", size), fmt.Sprint("stretch", sizes[i+1])
+		this := fmt.Sprint("stretch", size)
+		next := fmt.Sprint("stretch", sizes[i+1])
 		Label(this)
 		CMPQ(left, U32(sizes[i+1]*lanes(w)))
 		JLE(LabelRef(next))
@@ -44,7 +46,9 @@ func eachStretch(w vec.Width, body func(sums []VecVirtual, src Mem, label string
 func addSparse(w vec.Width) {
 	begin(w, "addSparse", "dst, src, positions *uint16, weight int",
 		"equals addSparseGeneric, with src at the second copy.")
-	weight, plus, minus := Load(Param("weight"), GP64()), vec.Pointer("positions"), Mem{Base: GP64()}
+	weight := Load(Param("weight"), GP64())
+	plus := vec.Pointer("positions")
+	minus := Mem{Base: GP64()}
 	LEAQ(plus.Idx(weight, 2), minus.Base)
 	eachStretch(w, func(sums []VecVirtual, src Mem, label string) {
 		i := GP64()
@@ -68,9 +72,12 @@ func addSparse(w vec.Width) {
 
 func addDense(w vec.Width) {
 	begin(w, "addDense", "dst, src, a *uint16", "equals addDenseGeneric, with src at the second copy.")
-	a, n := vec.Pointer("a"), Load(Param("n"), GP64())
+	a := vec.Pointer("a")
+	n := Load(Param("n"), GP64())
 	eachStretch(w, func(sums []VecVirtual, src Mem, label string) {
-		i, rotated, factor := GP64(), Mem{Base: GP64()}, w.Reg()
+		i := GP64()
+		rotated := Mem{Base: GP64()}
+		factor := w.Reg()
 		XORQ(i, i)
 		MOVQ(src.Base, rotated.Base)
 		Label(label)

@@ -24,7 +24,8 @@ func newCounter(w vec.Width) counter {
 
 // nibbles returns the weights of the low and the high half of each byte at src.
 func (c counter) nibbles(src Mem) (low, high VecVirtual) {
-	low, high = c.w.Load(src), c.w.Reg()
+	low = c.w.Load(src)
+	high = c.w.Reg()
 	VPSRLW(U8(4), low, high)
 	for _, half := range []VecVirtual{low, high} {
 		c.w.And(c.nibble, half, half)
@@ -45,11 +46,14 @@ func (c counter) bytes(src Mem) VecVirtual {
 const firstMinusSecond = 0xff01
 
 func binomial16(w vec.Width) {
-	loops.Kernel("binomial16"+w.Suffix(), "func(p *[1024]int16, uniform *[4096]byte)", "is Poly.Binomial16.")
+	loops.Kernel("binomial16"+w.Suffix(), "func(p *[1024]int16, uniform *[4096]byte)", "is Binomial16.")
 	p, uniform := vec.Pointer("p"), vec.Pointer("uniform")
-	count, ones, signs := newCounter(w), w.Load(words(w, 0x0101)), w.Load(words(w, firstMinusSecond))
+	count := newCounter(w)
+	ones := w.Load(words(w, 0x0101))
+	signs := w.Load(words(w, firstMinusSecond))
 	loops.Repeat("next", 2*n/int(w), func() {
-		x, second := count.bytes(uniform), count.bytes(uniform.Offset(int(w)))
+		x := count.bytes(uniform)
+		second := count.bytes(uniform.Offset(int(w)))
 		VPMADDUBSW(ones, x, x)
 		VPMADDUBSW(ones, second, second)
 		VPACKUSWB(second, x, x)
@@ -66,9 +70,10 @@ func binomial16(w vec.Width) {
 }
 
 func binomial12(w vec.Width) {
-	loops.Kernel("binomial12"+w.Suffix(), "func(p *[1024]int16, uniform *[3072]byte)", "is Poly.Binomial12.")
+	loops.Kernel("binomial12"+w.Suffix(), "func(p *[1024]int16, uniform *[3072]byte)", "is Binomial12.")
 	p, uniform := vec.Pointer("p"), vec.Pointer("uniform")
-	count, signs := newCounter(w), w.Load(words(w, firstMinusSecond))
+	count := newCounter(w)
+	signs := w.Load(words(w, firstMinusSecond))
 	loops.Repeat("next", n/int(w), func() {
 		low, high := count.nibbles(uniform.Offset(2 * n))
 		for run, x := range []VecVirtual{low, high} {

@@ -18,12 +18,13 @@ func packedSize(w vec.Width) int { return int(w) / 8 * 7 }
 func packedMask() Op { return vec.Mask(1<<packedSize(vec.Z) - 1) }
 
 func pack(w vec.Width) {
-	loops.Kernel("pack"+w.Suffix(), "func(dst *[1792]byte, p *[1024]int16)", "is Poly.Pack.")
+	loops.Kernel("pack"+w.Suffix(), "func(dst *[1792]byte, p *[1024]int16)", "is Pack.")
 	dst, p := vec.Pointer("dst"), vec.Pointer("p")
 	walks := []loops.Walk{loops.Over(dst, packedSize(w)), loops.Over(p, w)}
 	// joined has four entries in the low 7 bytes of each 8.
 	joined := func() Op {
-		low, high := w.Load(p), w.Reg()
+		low := w.Load(p)
+		high := w.Reg()
 		VPMADDWD(vec.Splat[uint32](w, 1|1<<14<<16), low, low)
 		VPSRLQ(U8(32), low, high)
 		VPSLLQ(U8(28), high, high)
@@ -32,7 +33,8 @@ func pack(w vec.Width) {
 		return low
 	}
 	if w == vec.Z {
-		mask, order := packedMask(), w.Load(vec.Tabulate(w, "dropEighths", func(i int) uint8 { return uint8(i + i/7) }))
+		mask := packedMask()
+		order := w.Load(vec.Tabulate(w, "dropEighths", func(i int) uint8 { return uint8(i + i/7) }))
 		loops.Repeat("next", 2*n/int(w), func() {
 			bytes := w.Reg()
 			VPERMB(joined(), order, bytes)
@@ -59,7 +61,7 @@ func pack(w vec.Width) {
 }
 
 func unpack(w vec.Width) {
-	loops.Kernel("unpack"+w.Suffix(), "func(p *[1024]int16, src *[1792]byte)", "is Poly.Unpack.")
+	loops.Kernel("unpack"+w.Suffix(), "func(p *[1024]int16, src *[1792]byte)", "is Unpack.")
 	p, src := vec.Pointer("p"), vec.Pointer("src")
 	var mask Op
 	if w == vec.Z {

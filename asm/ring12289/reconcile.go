@@ -19,14 +19,19 @@ const (
 func hint(w vec.Width) {
 	loops.Kernel("hint"+w.Suffix(), "func(hint *[256]byte, v *[1024]int16, dither *[32]byte, step uint16)",
 		"is Domain.Hint, where a set bit of dither adds step, 1 or −1, to 2·v.")
-	out, v, dither := vec.Pointer("hint"), vec.Pointer("v"), vec.Pointer("dither")
-	lanes, step := int(w)/2, broadcast(w, "step")
+	out := vec.Pointer("hint")
+	v := vec.Pointer("v")
+	dither := vec.Pointer("dither")
+	lanes := int(w) / 2
+	step := broadcast(w, "step")
 	loops.Repeat("next", n/4/lanes, func() {
-		shift, distance := bitMasks(w, dither), w.Load(words(w, q-1))
+		shift := bitMasks(w, dither)
+		distance := w.Load(words(w, q-1))
 		w.And(step, shift, shift)
 		var u [4]VecVirtual
 		for j := range u {
-			y, nearest := w.Load(v.Offset(j*entryStride)), w.Reg()
+			y := w.Load(v.Offset(j * entryStride))
+			nearest := w.Reg()
 			VPADDW(y, y, y)
 			VPADDW(shift, y, y)
 			u[j] = quarters(w, y)
@@ -106,8 +111,11 @@ func storeBitPairs(w vec.Width, x VecVirtual, dst Mem) {
 func reconcile(w vec.Width) {
 	loops.Kernel("reconcile"+w.Suffix(), "func(key *[32]byte, v *[1024]int16, hint *[256]byte, limit *int32)",
 		"is Domain.Reconcile, where a bit is 1 if its sum of distances is below limit.")
-	key, v, hints := vec.Pointer("key"), vec.Pointer("v"), vec.Pointer("hint")
-	lanes, limit := int(w)/4, w.Reg()
+	key := vec.Pointer("key")
+	v := vec.Pointer("v")
+	hints := vec.Pointer("hint")
+	lanes := int(w) / 4
+	limit := w.Reg()
 	VPBROADCASTD(vec.Pointer("limit"), limit)
 	shifts := w.Load(vec.Tabulate(w, "pairShifts", func(i int) uint32 { return uint32(2 * i) }))
 	// scaled returns factor times each hint of quarter j.
@@ -124,7 +132,8 @@ func reconcile(w vec.Width) {
 		return c
 	}
 	loops.Repeat("next", n/4/lanes, func() {
-		common, sum := scaled(3, q), w.Reg()
+		common := scaled(3, q)
+		sum := w.Reg()
 		for j := range 4 {
 			t, other := w.Reg(), w.Reg()
 			VPMOVZXWD(v.Offset(j*entryStride), t)

@@ -12,11 +12,16 @@ import (
 // sample emits the loop that keeps or drops a register of words at a time. It
 // stops before a group of 16 that would start with 1008 entries filled.
 func sample(w vec.Width, lanes bool) {
-	name := map[bool]string{false: "samplePlain", true: "sampleLanes"}[lanes] + w.Suffix()
+	name := "samplePlain" + w.Suffix()
+	if lanes {
+		name = "sampleLanes" + w.Suffix()
+	}
 	loops.Kernel(name, "func(p *[1024]int16, filled int, stream []byte, mask, limit uint16) (nowFilled, used int)",
 		"appends each word&mask that is below limit to p, mod q. It takes whole registers of the stream.")
-	p, filled := vec.Pointer("p"), Load(Param("filled"), GP64())
-	stream, size := Load(Param("stream").Base(), GP64()), Load(Param("stream").Len(), GP64())
+	p := vec.Pointer("p")
+	filled := Load(Param("filled"), GP64())
+	stream := Load(Param("stream").Base(), GP64())
+	size := Load(Param("stream").Len(), GP64())
 	mask, greatest := broadcast(w, "mask"), broadcast(w, "limit")
 	VPSUBW(words(w, 1), greatest, greatest)
 	twiceQ, onceQ := w.Load(words(w, 2*q)), w.Load(words(w, q))
@@ -46,7 +51,8 @@ func sample(w vec.Width, lanes bool) {
 			VPMINUW(other, x, x)
 		}
 	}
-	end, kept := p.Idx(filled, 2), GP64()
+	end := p.Idx(filled, 2)
+	kept := GP64()
 	if w == vec.Z {
 		const lessOrEqual = 2
 		keep := K()
@@ -67,7 +73,8 @@ func sample(w vec.Width, lanes bool) {
 		VEXTRACTI128(U8(1), x, high)
 		for i, half := range []Op{x.AsX(), high} {
 			// A half has 8 bits of the mask, at bit 0 or 16; its row starts at 16 times those.
-			row, packed := GP64(), XMM()
+			row := GP64()
+			packed := XMM()
 			RORXL(U8((16*i+28)%32), kept.As32(), row.As32())
 			ANDL(U32(0xff0), row.As32())
 			VPSHUFB(Mem{Base: shuffles, Index: row, Scale: 1}, half, packed)
@@ -86,7 +93,8 @@ func sample(w vec.Width, lanes bool) {
 
 // broadcast returns a register with the named 16-bit argument in every lane.
 func broadcast(w vec.Width, name string) VecVirtual {
-	word, r := GP32(), w.Reg()
+	word := GP32()
+	r := w.Reg()
 	Load(Param(name), word)
 	if w == vec.Z {
 		VPBROADCASTW(word, r)
@@ -103,7 +111,7 @@ func keepShuffles() Mem {
 	for mask := range 256 {
 		row := table[8*mask : 8*mask]
 		for word := range uint16(8) {
-			if mask>>word&1 == 1 {
+			if (mask>>word)&1 == 1 {
 				row = append(row, 2*word|(2*word+1)<<8)
 			}
 		}

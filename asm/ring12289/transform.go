@@ -88,7 +88,7 @@ func (m montgomery) Reduce(v value) value {
 	VPSUBW(r, v.Reg, r)
 	bound := 0.0
 	for x := -int(v.Bound); x <= int(v.Bound); x++ {
-		bound = max(bound, math.Abs(float64(x-(3*x+1<<14)>>15*q)))
+		bound = max(bound, math.Abs(float64(x-((3*x+1<<14)>>15)*q)))
 	}
 	return value{Reg: r, Bound: bound}
 }
@@ -132,7 +132,10 @@ func forward(w vec.Width, d domain) {
 func product(w vec.Width, d domain) {
 	name := "product" + d.name + w.Suffix()
 	loops.Kernel(name, "func(dst, a, s, e *[1024]int16)", "is "+d.name+".Product.")
-	dst, a, s, e := vec.Pointer("dst"), vec.Pointer("a"), vec.Pointer("s"), vec.Pointer("e")
+	dst := vec.Pointer("dst")
+	a := vec.Pointer("a")
+	s := vec.Pointer("s")
+	e := vec.Pointer("e")
 	m := newMontgomery(w)
 	t := d.transform(name, m)
 	t.Inverse = true
@@ -154,7 +157,10 @@ func product(w vec.Width, d domain) {
 func mulAdd(w vec.Width) {
 	loops.Kernel("mulAdd"+w.Suffix(), "func(dst, a, s, e *[1024]int16, factors *[2]int16)",
 		"sets dst to factors[0]·a∘s/2^32 + factors[1]·e/2^16 mod q. The factors are at most q/2 in size.")
-	dst, a, s, e := vec.Pointer("dst"), vec.Pointer("a"), vec.Pointer("s"), vec.Pointer("e")
+	dst := vec.Pointer("dst")
+	a := vec.Pointer("a")
+	s := vec.Pointer("s")
+	e := vec.Pointer("e")
 	m := newMontgomery(w)
 	var factors [2][]Op
 	for i := range factors {

@@ -64,7 +64,8 @@ func TestArithmetic(t *testing.T) {
 				}
 				operands := bigmodtest.Operands(random, n)
 				for i, x := range operands {
-					a, b := new(big.Int).Mod(x, n), new(big.Int).Mod(operands[(i+1)%len(operands)], n)
+					a := new(big.Int).Mod(x, n)
+					b := new(big.Int).Mod(operands[(i+1)%len(operands)], n)
 					wide := bigmodtest.Runs(random, random.IntN(4*bits))
 					expect(t, "Reduce", n, m.Reduce(nat(wide)), wide)
 					expect(t, "Mul", n, m.Mul(nat(x), nat(b)), new(big.Int).Mul(x, b))
@@ -90,11 +91,13 @@ func TestExp(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				x, y := bigmodtest.Operands(random, n)[i], bigmodtest.Random(random, 2*size[0])
+				x := bigmodtest.Operands(random, n)[i]
+				y := bigmodtest.Random(random, 2*size[0])
 				exponents := []*big.Int{bigmodtest.Random(random, bits), bigmodtest.Runs(random, bits), new(big.Int)}
 				comb := m.NewFixedBase(nat(x), bits)
 				for j, e := range exponents {
-					want, f := new(big.Int).Exp(x, e, n), exponents[(i+j)%len(exponents)]
+					want := new(big.Int).Exp(x, e, n)
+					f := exponents[(i+j)%len(exponents)]
 					expect(t, "Exp", n, m.Exp(nat(x), nat(e), bits), want)
 					expect(t, "ExpVarTime", n, m.ExpVarTime(nat(x), nat(e)), want)
 					expect(t, "FixedBase.Exp", n, comb.Exp(nat(e)), want)
@@ -109,10 +112,12 @@ func TestExp(t *testing.T) {
 func TestLookup(t *testing.T) {
 	testenv.EachLevel(t, func(t *testing.T) {
 		for _, words := range []int{3, 4, 8, 16, 32, 92} {
-			z, table := testenv.Guarded[uint64](t, words), testenv.Guarded[uint64](t, 16*words)
+			z := testenv.Guarded[uint64](t, words)
+			table := testenv.Guarded[uint64](t, 16*words)
 			copy(table, bigmod.FromBytes(testenv.Random("lookup").Bytes(8*len(table))))
 			for index := range 16 {
-				if bigmod.Lookup(z, table, index); !bigmod.Nat(z).Equal(table[index*words:][:words]) {
+				bigmod.Lookup(z, table, index)
+				if !bigmod.Nat(z).Equal(table[index*words:][:words]) {
 					t.Fatalf("entry %d of %d words is wrong", index, words)
 				}
 			}
@@ -123,7 +128,8 @@ func TestLookup(t *testing.T) {
 func TestNat(t *testing.T) {
 	random := testenv.Random("nat")
 	for range 200 {
-		x, y := bigmodtest.Runs(random, 1+random.IntN(400)), bigmodtest.Runs(random, random.IntN(400))
+		x := bigmodtest.Runs(random, 1+random.IntN(400))
+		y := bigmodtest.Runs(random, random.IntN(400))
 		above := new(big.Int).Lsh(big.NewInt(1), 1000)
 		expect(t, "MulAdd", above, bigmod.MulAdd(nat(x), nat(y), nat(x)), new(big.Int).Add(x, new(big.Int).Mul(x, y)))
 		expect(t, "Half", above, nat(x).Half(), new(big.Int).Rsh(x, 1))
@@ -156,7 +162,8 @@ func BenchmarkExp(b *testing.B) {
 	for _, bits := range []int{512, 1024, 1536, 2048, 3072, 4096, 8192} {
 		random := testenv.Random("benchmark")
 		n := bigmodtest.Moduli(random, bits)[0]
-		x, e := nat(bigmodtest.Random(random, bits-1)), nat(bigmodtest.Random(random, bits))
+		x := nat(bigmodtest.Random(random, bits-1))
+		e := nat(bigmodtest.Random(random, bits))
 		b.Run(fmt.Sprint(bits), func(b *testing.B) {
 			testenv.EachLevel(b, func(b *testing.B) {
 				m, _ := bigmod.NewModulus(nat(n))

@@ -55,16 +55,26 @@ type ShortDigits struct {
 // NewShortDigits picks the longest digits for which a column of xy + qn, two
 // products for each digit of n, stays below 2^laneBits.
 func NewShortDigits(n Nat, laneBits int) ShortDigits {
+	const perVector = 4
 	// The 2 spare products cover the digits' excess over the radix.
 	digitBits := laneBits/2 - 3
 	for 2*digitsFor(len(n), digitBits)+2 > 1<<(laneBits-2*digitBits) {
 		digitBits--
 	}
 	used := digitsFor(len(n), digitBits)
-	count := (used + 7) &^ 7
-	s := ShortDigits{Digits: Digits{digitBits, count, count}, Size: count / 4, Span: (used + 3 + 3) / 4}
-	s.N, s.NegInverse = aligned(count+8), aligned(count+8)
-	s.Load(s.N[4:][:count], n)
-	s.Load(s.NegInverse[4:][:count], NegInverse(n, (count*digitBits+63)/64))
+	count := roundUp(used, 2*perVector)
+	s := ShortDigits{
+		Digits:     Digits{Bits: digitBits, Count: count, Words: count},
+		Size:       count / perVector,
+		Span:       roundUp(used+perVector-1, perVector) / perVector,
+		N:          aligned(count + 2*perVector),
+		NegInverse: aligned(count + 2*perVector),
+	}
+	rLimbs := (count*digitBits + 63) / 64
+	s.Load(s.N[perVector:][:count], n)
+	s.Load(s.NegInverse[perVector:][:count], NegInverse(n, rLimbs))
 	return s
 }
+
+// roundUp returns the least multiple of step that is at least x.
+func roundUp(x, step int) int { return (x + step - 1) / step * step }

@@ -6,33 +6,38 @@ type table struct {
 	data  []uint64
 }
 
-func (m *Modulus) newTable(entries int) table { return table{m.words, aligned(entries * m.words)} }
+func (m *Modulus) newTable(entries int) table {
+	return table{m.words, aligned(entries * m.words)}
+}
 
 // at returns the entry at a public index.
 func (t table) at(i int) []uint64 { return t.data[i*t.words:][:t.words] }
 
 // Exp returns xᵉ mod n, for any x, and e below 2^bits.
 func (m *Modulus) Exp(x, e Nat, bits int) Nat {
-	// Every lookup reads the whole table, so wider windows do not pay.
+	// Every lookup reads the whole table, so wider windows cost more than they save.
+	const shortExponentBits = 384
 	width := 5
-	if bits <= 384 {
+	if bits <= shortExponentBits {
 		width = 4
 	}
 	powers := m.newTable(1 << width)
-	copy(powers.at(0), m.enter(Nat{1}))
-	copy(powers.at(1), m.enter(x))
+	copy(powers.at(0), m.toMontgomery(Nat{1}))
+	copy(powers.at(1), m.toMontgomery(x))
 	for i := 2; i < 1<<width; i += 2 {
 		m.multiplier.Mul(powers.at(i), powers.at(i/2), powers.at(i/2))
 		m.multiplier.Mul(powers.at(i+1), powers.at(i), powers.at(1))
 	}
-	return m.walk(powers, (bits+width-1)/width, width, func(step int) uint64 {
+	steps := (bits + width - 1) / width
+	return m.multiplyEntries(powers, steps, width, func(step int) uint64 {
 		return e.bitsAt(step*width, width)
 	})
 }
 
-// walk multiplies together the entries at the secret places index(steps-1) down
-// to index(0), and squares the product so many times between one and the next.
-func (m *Modulus) walk(t table, steps, squarings int, index func(step int) uint64) Nat {
+// multiplyEntries returns the product of the table's entries at the secret indexes
+// index(steps-1) down to index(0). Before each entry after the first, it squares
+// the running product the given number of times.
+func (m *Modulus) multiplyEntries(t table, steps, squarings int, index func(step int) uint64) Nat {
 	z, entry := aligned(m.words), aligned(m.words)
 	lookup(z, t.data, int(index(max(steps-1, 0))))
 	for step := steps - 2; step >= 0; step-- {
@@ -42,7 +47,7 @@ func (m *Modulus) walk(t table, steps, squarings int, index func(step int) uint6
 		}
 		m.multiplier.Mul(z, z, entry)
 	}
-	return m.leave(z, Nat{1})
+	return m.mulFromMontgomery(z, Nat{1})
 }
 
 // teeth is how many bits of the exponent a comb takes at a time.
@@ -57,9 +62,9 @@ type FixedBase struct {
 
 // NewFixedBase prepares g for exponents below 2^bits.
 func (m *Modulus) NewFixedBase(g Nat, bits int) *FixedBase {
-	f := &FixedBase{m, (bits + teeth - 1) / teeth, m.newTable(1 << teeth)}
-	copy(f.powers.at(0), m.enter(Nat{1}))
-	tooth := m.enter(g)
+	f := &FixedBase{m: m, spacing: (bits + teeth - 1) / teeth, powers: m.newTable(1 << teeth)}
+	copy(f.powers.at(0), m.toMontgomery(Nat{1}))
+	tooth := m.toMontgomery(g)
 	for j := range teeth {
 		for i := range 1 << j {
 			m.multiplier.Mul(f.powers.at(1<<j+i), f.powers.at(i), tooth)
@@ -73,7 +78,7 @@ func (m *Modulus) NewFixedBase(g Nat, bits int) *FixedBase {
 
 // Exp returns gᵉ mod n.
 func (f *FixedBase) Exp(e Nat) Nat {
-	return f.m.walk(f.powers, f.spacing, 1, func(step int) (index uint64) {
+	return f.m.multiplyEntries(f.powers, f.spacing, 1, func(step int) (index uint64) {
 		for j := range teeth {
 			index |= e.bitsAt(j*f.spacing+step, 1) << j
 		}

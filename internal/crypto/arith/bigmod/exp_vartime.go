@@ -2,13 +2,15 @@ package bigmod
 
 // ExpVarTime returns xᵉ mod n for a public e. x may be secret.
 func (m *Modulus) ExpVarTime(x, e Nat) Nat {
-	return m.leave(m.slide(power{m.enter(x), e}), Nat{1})
+	z := m.slidingWindowProduct(power{m.toMontgomery(x), e})
+	return m.mulFromMontgomery(z, Nat{1})
 }
 
 // DoubleExpVarTime returns xᵉ·yᶠ mod n for public e and f, with the squarings of
 // one exponentiation.
 func (m *Modulus) DoubleExpVarTime(x, e, y, f Nat) Nat {
-	return m.leave(m.slide(power{m.enter(x), e}, power{m.enter(y), f}), Nat{1})
+	z := m.slidingWindowProduct(power{m.toMontgomery(x), e}, power{m.toMontgomery(y), f})
+	return m.mulFromMontgomery(z, Nat{1})
 }
 
 // A power is a residue with a public exponent.
@@ -36,9 +38,14 @@ type windows struct {
 	ending []uint8 // for each bit, the window whose lowest bit it is, or 0
 }
 
-func (m *Modulus) cut(p power) windows {
+// maxSlidingWidth keeps a window within a byte.
+const maxSlidingWidth = 8
+
+// newWindows splits p's exponent into windows, and tabulates the odd powers of its base.
+// It overwrites the base.
+func (m *Modulus) newWindows(p power) windows {
 	bits := p.exponent.BitLenVarTime()
-	width := min(slidingWidth(bits), 8)
+	width := min(slidingWidth(bits), maxSlidingWidth)
 	w := windows{m.newTable(1 << (width - 1)), make([]uint8, bits)}
 	for at := 0; at < bits; at++ {
 		if window := p.exponent.bitsAt(at, width); window&1 == 1 {
@@ -56,27 +63,30 @@ func (m *Modulus) cut(p power) windows {
 	return w
 }
 
-// slide returns the product of the powers, by interleaved sliding windows. It
+// slidingWindowProduct returns the product of the powers, by interleaved sliding windows. It
 // overwrites their bases.
-func (m *Modulus) slide(powers ...power) []uint64 {
-	cuts, bits := make([]windows, len(powers)), 0
+func (m *Modulus) slidingWindowProduct(powers ...power) []uint64 {
+	exponents := make([]windows, len(powers))
+	bits := 0
 	for i, p := range powers {
-		cuts[i] = m.cut(p)
-		bits = max(bits, len(cuts[i].ending))
+		exponents[i] = m.newWindows(p)
+		bits = max(bits, len(exponents[i].ending))
 	}
 	if bits == 0 {
-		return m.enter(Nat{1})
+		return m.toMontgomery(Nat{1})
 	}
-	z, started := powers[0].base, false
+	z := powers[0].base
+	started := false
 	for at := bits - 1; at >= 0; at-- {
 		if started {
 			m.multiplier.Mul(z, z, z)
 		}
-		for _, w := range cuts {
+		for _, w := range exponents {
 			if at >= len(w.ending) || w.ending[at] == 0 {
 				continue
 			}
-			if factor := w.odd.at(int(w.ending[at] / 2)); started {
+			factor := w.odd.at(int(w.ending[at] / 2))
+			if started {
 				m.multiplier.Mul(z, z, factor)
 			} else {
 				copy(z, factor)

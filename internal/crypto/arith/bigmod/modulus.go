@@ -32,17 +32,20 @@ func NewModulus(n Nat) (*Modulus, error) {
 	if err != nil {
 		return nil, err
 	}
-	// 2R stands for 2, so its rBits'th power stands for R, and is R².
+	// Compute R² mod n without dividing. Doubling the highest power of two below n
+	// gives 2R mod n, the Montgomery form of 2. Raising that to the power rBits
+	// gives the Montgomery form of R, which is R².
 	two := make(Nat, len(m.n))
 	two.SetBit(m.bits - 1)
 	for range rBits + 1 - (m.bits - 1) {
-		m.reduceOnce(two, add(two, two, two))
+		carry := add(two, two, two)
+		m.reduceOnce(two, carry)
 	}
-	m.rSquared = m.slide(power{m.load(two), Nat{uint64(rBits)}})
+	m.rSquared = m.slidingWindowProduct(power{m.load(two), Nat{uint64(rBits)}})
 	return m, nil
 }
 
-// NewModulusVarTime prepares a public modulus, sooner than [NewModulus] does.
+// NewModulusVarTime prepares a public modulus, faster than [NewModulus] does.
 // Operations on the result are constant-time as usual.
 func NewModulusVarTime(n Nat) (*Modulus, error) { return NewModulusWithVarTime(n, fastest) }
 
@@ -53,7 +56,8 @@ func NewModulusWithVarTime(n Nat, method func(n Nat) Multiplier) (*Modulus, erro
 		return nil, err
 	}
 	rSquared := new(big.Int).Lsh(big.NewInt(1), uint(2*rBits))
-	m.rSquared = m.load(FromBigVarTime(rSquared.Mod(rSquared, m.n.BigVarTime())))
+	rSquared.Mod(rSquared, m.n.BigVarTime())
+	m.rSquared = m.load(FromBigVarTime(rSquared))
 	return m, nil
 }
 
@@ -66,7 +70,8 @@ func newModulus(n Nat, method func(Nat) Multiplier) (m *Modulus, rBits int, err 
 		return nil, 0, errors.New("the modulus must be odd and above 1")
 	}
 	m.n = n.Resized((m.bits + 63) / 64)
-	if m.multiplier = method(m.n); m.multiplier == nil {
+	m.multiplier = method(m.n)
+	if m.multiplier == nil {
 		return nil, 0, fmt.Errorf("this way of multiplying has no kernel for %d bits here", m.bits)
 	}
 	m.words, rBits = m.multiplier.Shape()
@@ -82,8 +87,11 @@ func (m *Modulus) Bits() int { return m.bits }
 // Size returns the length of n in bytes.
 func (m *Modulus) Size() int { return (m.bits + 7) / 8 }
 
-// reduceOnce reduces a number below 2n: x, with the bit top above its limbs.
-func (m *Modulus) reduceOnce(x Nat, top uint64) { addIf(x, m.n, sub(x, x, m.n)&^top) }
+// reduceOnce sets x to (top·2^(64·len(x)) + x) mod n. That number must be below 2n.
+func (m *Modulus) reduceOnce(x Nat, top uint64) {
+	borrow := sub(x, x, m.n)
+	addIf(x, m.n, borrow&^top)
+}
 
 func (m *Modulus) load(x Nat) []uint64 {
 	z := aligned(m.words)
@@ -91,8 +99,8 @@ func (m *Modulus) load(x Nat) []uint64 {
 	return z
 }
 
-// enter returns the residue xR, for any x.
-func (m *Modulus) enter(x Nat) []uint64 {
+// toMontgomery returns the residue xR, for any x.
+func (m *Modulus) toMontgomery(x Nat) []uint64 {
 	if len(x) > len(m.n) {
 		x = m.Reduce(x)
 	}
@@ -101,8 +109,8 @@ func (m *Modulus) enter(x Nat) []uint64 {
 	return z
 }
 
-// leave returns zy/R mod n, for y below n. It overwrites the residue z.
-func (m *Modulus) leave(z []uint64, y Nat) Nat {
+// mulFromMontgomery returns zy/R mod n, for y below n. It overwrites the residue z.
+func (m *Modulus) mulFromMontgomery(z []uint64, y Nat) Nat {
 	m.multiplier.Mul(z, z, m.load(y))
 	limbs := len(m.n)
 	x := make(Nat, limbs+1)
@@ -113,7 +121,8 @@ func (m *Modulus) leave(z []uint64, y Nat) Nat {
 
 // Reduce returns x mod n, for x of any length.
 func (m *Modulus) Reduce(x Nat) Nat {
-	limbs, one := len(m.n), Nat{1}
+	limbs := len(m.n)
+	one := Nat{1}
 	if len(x) <= limbs {
 		return m.Mul(x, one)
 	}
@@ -122,25 +131,28 @@ func (m *Modulus) Reduce(x Nat) Nat {
 	at := (len(x) - 1) / limbs * limbs
 	z := m.Reduce(x[at:])
 	for ; at > 0; at -= limbs {
-		z = m.Add(m.Mul(z, radix), m.Reduce(x[at-limbs:at]))
+		digit := m.Reduce(x[at-limbs : at])
+		z = m.Add(m.Mul(z, radix), digit)
 	}
 	return z
 }
 
 // Mul returns xy mod n, for any x, and y below n.
-func (m *Modulus) Mul(x, y Nat) Nat { return m.leave(m.enter(x), y) }
+func (m *Modulus) Mul(x, y Nat) Nat { return m.mulFromMontgomery(m.toMontgomery(x), y) }
 
 // Add returns x + y mod n, for x and y below n.
 func (m *Modulus) Add(x, y Nat) Nat {
 	z := x.Resized(len(m.n))
-	m.reduceOnce(z, add(z, z, y.Resized(len(z))))
+	carry := add(z, z, y.Resized(len(z)))
+	m.reduceOnce(z, carry)
 	return z
 }
 
 // Sub returns x - y mod n, for x and y below n.
 func (m *Modulus) Sub(x, y Nat) Nat {
 	z := x.Resized(len(m.n))
-	addIf(z, m.n, sub(z, z, y.Resized(len(z))))
+	borrow := sub(z, z, y.Resized(len(z)))
+	addIf(z, m.n, borrow)
 	return z
 }
 

@@ -26,10 +26,16 @@ type Limbs int
 func (l Limbs) Shape() (words, rBits int) { return int(l), 64 * int(l) }
 
 // Load implements [Multiplier].
-func (Limbs) Load(z []uint64, x Nat) { clear(z[copy(z, x):]) }
+func (Limbs) Load(z []uint64, x Nat) {
+	copied := copy(z, x)
+	clear(z[copied:])
+}
 
 // Store implements [Multiplier].
-func (Limbs) Store(x Nat, z []uint64) { clear(x[copy(x, z):]) }
+func (Limbs) Store(x Nat, z []uint64) {
+	copied := copy(x, z)
+	clear(x[copied:])
+}
 
 // classic multiplies row by row and reduces limb by limb. It is the reference
 // for every kernel. Its residues are below R, but not always below n.
@@ -45,9 +51,11 @@ func newClassic(n Nat, limbs int) *classic {
 
 func (c *classic) Mul(z, x, y []uint64) {
 	size := len(c.n)
+	// A buffer of constant size stays on the stack. The small one is quicker to zero.
+	const smallLimbs = 16
 	var product []uint64
-	if size <= 16 {
-		product = make([]uint64, 2*16)[:2*size]
+	if size <= smallLimbs {
+		product = make([]uint64, 2*smallLimbs)[:2*size]
 	} else {
 		product = make([]uint64, 2*maxLimbs)[:2*size]
 	}
@@ -59,6 +67,7 @@ func (c *classic) Mul(z, x, y []uint64) {
 		}
 	}
 
+	// Montgomery reduction, then a subtraction of n if that carried.
 	var carry, borrow uint64
 	for i := range size {
 		top := addMul(product[i:], c.n, product[i]*c.negInverse)
@@ -87,17 +96,20 @@ func square(z, x []uint64) {
 // lookupGeneric copies entry index of table to z, and reads all the others too.
 func lookupGeneric(z, table []uint64, index int) {
 	clear(z)
-	for i := 0; len(table) > 0; i, table = i+1, table[len(z):] {
-		_, same := bits.Sub64(uint64(i^index), 1, 0)
+	for i := 0; len(table) > 0; i++ {
+		_, same := bits.Sub64(uint64(i^index), 1, 0) // 1 if i == index, and else 0
 		for j, word := range table[:len(z)] {
 			z[j] |= word & -same
 		}
+		table = table[len(z):]
 	}
 }
 
 // aligned returns zeroed words that start at a cache line.
 func aligned(words int) []uint64 {
-	buffer := make([]uint64, words+7)
-	skip := -uintptr(unsafe.Pointer(&buffer[0])) % 64 / 8
+	const cacheLine, wordSize = 64, 8
+	buffer := make([]uint64, words+cacheLine/wordSize-1)
+	address := uintptr(unsafe.Pointer(&buffer[0]))
+	skip := (-address % cacheLine) / wordSize
 	return buffer[skip:][:words:words]
 }

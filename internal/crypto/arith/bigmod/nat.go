@@ -80,7 +80,9 @@ func (x Nat) SetBit(i int) { x[i/64] |= 1 << (i % 64) }
 // bitsAt returns width bits of x, fewer than 64, from bit at upwards.
 func (x Nat) bitsAt(at, width int) uint64 {
 	i, shift := at/64, uint(at)%64
-	return (x.limb(i)>>shift | x.limb(i+1)<<1<<(63-shift)) & (1<<uint(width) - 1)
+	low := x.limb(i) >> shift
+	high := x.limb(i+1) << 1 << (63 - shift) // two shifts, so that neither reaches 64
+	return (low | high) & (1<<uint(width) - 1)
 }
 
 // Equal reports whether x and y have the same value, whatever their lengths.
@@ -129,13 +131,14 @@ func MulAdd(x, y, c Nat) Nat {
 // DivideExact returns x/d, for an odd d that divides x. It finds the quotient
 // from the lowest limb up, by multiplying alone.
 func (x Nat) DivideExact(d uint64) Nat {
-	z, inverse := make(Nat, len(x)), InverseLimb(d)
-	var owed uint64
+	z := make(Nat, len(x))
+	inverse := InverseLimb(d)
+	var carry uint64
 	for i, limb := range x {
-		rest, borrow := bits.Sub64(limb, owed, 0)
+		rest, borrow := bits.Sub64(limb, carry, 0)
 		z[i] = rest * inverse
-		owed, _ = bits.Mul64(z[i], d)
-		owed += borrow
+		carry, _ = bits.Mul64(z[i], d)
+		carry += borrow
 	}
 	return z
 }
@@ -153,7 +156,8 @@ func InverseLimb(d uint64) uint64 {
 // NegInverse returns -1/n mod 2^(64·limbs) for an odd n.
 func NegInverse(n Nat, limbs int) Nat {
 	// Add multiples of n to 1 until every limb is 0; the multipliers are the result.
-	rest, z := Nat{1}.Resized(limbs), make(Nat, limbs)
+	rest := Nat{1}.Resized(limbs)
+	z := make(Nat, limbs)
 	n = n.Resized(limbs)
 	factor := -InverseLimb(n[0])
 	for i := range z {

@@ -36,7 +36,7 @@ func newADX(n Nat) Multiplier {
 	if len(n) <= 4 {
 		return &adx{*newClassic(n, 4)}
 	}
-	return &adx{*newClassic(n, (len(n)+7)&^7)}
+	return &adx{*newClassic(n, roundUp(len(n), 8))}
 }
 
 func (a *adx) Mul(z, x, y []uint64) {
@@ -49,7 +49,7 @@ func (a *adx) Mul(z, x, y []uint64) {
 
 type avx2 struct {
 	ShortDigits
-	radix [3]uint64
+	radix [3]uint64 // a digit's mask, its bits, and half the radix
 }
 
 func newAVX2(n Nat) Multiplier {
@@ -82,17 +82,25 @@ func NewIFMA(n Nat) Multiplier {
 	if !cpu.AVX512 {
 		return nil
 	}
-	count := digitsFor(len(n), 52)
-	vectors := (count + 7) / 8
+	const digitBits, perVector = 52, 8
+	count := digitsFor(len(n), digitBits)
+	vectors := (count + perVector - 1) / perVector
 	for ifmaKernels[vectors] == nil {
 		vectors++
 	}
-	m := &ifma{Digits{52, count, 8 * vectors}, aligned(8 * vectors), -InverseLimb(n[0]), ifmaKernels[vectors]}
+	m := &ifma{
+		Digits:     Digits{Bits: digitBits, Count: count, Words: perVector * vectors},
+		n:          aligned(perVector * vectors),
+		negInverse: -InverseLimb(n[0]),
+		kernel:     ifmaKernels[vectors],
+	}
 	m.Load(m.n, n)
 	return m
 }
 
-func (m *ifma) Mul(z, x, y []uint64) { m.kernel(&z[0], &x[0], &y[0], &m.n[0], m.negInverse, m.Count) }
+func (m *ifma) Mul(z, x, y []uint64) {
+	m.kernel(&z[0], &x[0], &y[0], &m.n[0], m.negInverse, m.Count)
+}
 
 func lookup(z, table []uint64, index int) {
 	if cpu.AVX2 && len(z)%4 == 0 {

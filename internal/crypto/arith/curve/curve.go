@@ -2,7 +2,7 @@
 // field of internal/crypto/arith/field.
 //
 // A scalar is a big-endian integer. Time is independent of scalars and points,
-// except in the functions whose names end in Vartime, and for the public scalar
+// except in the functions whose names end in VarTime, and for the public scalar
 // of [Curve.Annihilates].
 package curve
 
@@ -44,8 +44,10 @@ type Curve[E field.Element] struct {
 
 // New returns the curve of params, which must be constants of the program.
 func New[E field.Element](params Params[E]) *Curve[E] {
-	c, f := &Curve[E]{Params: params}, params.Field
-	c.b, c.Generator = Constant(f, c.B), Affine[E]{Constant(f, c.X), Constant(f, c.Y)}
+	c := &Curve[E]{Params: params}
+	f := params.Field
+	c.b = Constant(f, c.B)
+	c.Generator = Affine[E]{Constant(f, c.X), Constant(f, c.Y)}
 	if c.MinusThree {
 		c.a = Constant(f, "03")
 		f.Neg(&c.a, &c.a)
@@ -83,7 +85,8 @@ func (c *Curve[E]) Decode(p *Affine[E], encoding []byte) bool {
 
 // Append appends x || y to b.
 func (c *Curve[E]) Append(b []byte, p *Affine[E]) []byte {
-	return c.Field.Append(c.Field.Append(b, &p[0]), &p[1])
+	b = c.Field.Append(b, &p[0])
+	return c.Field.Append(b, &p[1])
 }
 
 // Normalize returns p as an affine point.
@@ -107,7 +110,8 @@ func (c *Curve[E]) Scale(r *Affine[E], p *Point[E], inverse *E) {
 // Jacobian returns p as a Jacobian point.
 func (c *Curve[E]) Jacobian(p *Affine[E]) Point[E] {
 	r := Point[E]{p[0], p[1]}
-	field.Select(&r[2], c.Field.IsZero(&p[0])&c.Field.IsZero(&p[1]), &r[2], &c.Field.One)
+	infinite := c.Field.IsZero(&p[0]) & c.Field.IsZero(&p[1])
+	field.Select(&r[2], infinite, &r[2], &c.Field.One)
 	return r
 }
 
@@ -127,11 +131,12 @@ func (c *Curve[E]) add(r, p *Point[E], q *Affine[E], negate uint64) {
 	c.AddAffine(field.Local(r), field.Local(p), field.Local(q), negate)
 }
 
-// addAny is add for any terms, in place.
-func (c *Curve[E]) addAny(p *Point[E], q *Affine[E], negate uint64) {
+// addComplete sets p = p + q, or p - q under the mask, even if the terms are equal.
+func (c *Curve[E]) addComplete(p *Point[E], q *Affine[E], negate uint64) {
 	var twice Point[E]
 	c.double(&twice, p)
 	c.add(p, p, q, negate)
+	// AddAffine gives (0, 0, 0) if, and only if, the terms were the same finite point.
 	same := c.Field.IsZero(&p[0]) & c.Field.IsZero(&p[2])
 	for i := range p {
 		field.Select(&p[i], same, &twice[i], &p[i])

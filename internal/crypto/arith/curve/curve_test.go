@@ -25,14 +25,16 @@ func TestLookup(t *testing.T) {
 func testLookup[E field.Element](t *testing.T) {
 	random := testenv.Random("lookup")
 	for _, count := range []int{1, 16, maxMultiples} {
-		table, got := testenv.Guarded[[2]E](t, count), &testenv.Guarded[[2]E](t, 1)[0]
+		table := testenv.Guarded[[2]E](t, count)
+		got := &testenv.Guarded[[2]E](t, 1)[0]
 		for i := range table {
 			for j := range len(table[i][0]) {
 				table[i][0][j], table[i][1][j] = random.Uint64(), random.Uint64()
 			}
 		}
 		for index, want := range slices.Backward(append([][2]E{{}}, table...)) {
-			if Lookup(got, table, uint64(index)); *got != want {
+			Lookup(got, table, uint64(index))
+			if *got != want {
 				t.Fatalf("entry %d of %d is %x, want %x", index, count, *got, want)
 			}
 		}
@@ -51,14 +53,14 @@ func TestDigitsAddUpToTheScalar(t *testing.T) {
 					if d > 1<<(width-1) {
 						t.Fatalf("%x has a digit of size %d at width %d", k, d, width)
 					}
-					sum.Lsh(sum, uint(width)).Add(sum, big.NewInt(int64(d^negative-negative)))
+					sum.Lsh(sum, uint(width)).Add(sum, big.NewInt(int64((d^negative)-negative)))
 				}
 				if sum.Cmp(want) != 0 {
 					t.Fatalf("the digits of %x at width %d make %x", k, width, sum)
 				}
 			}
 			sum := new(big.Int)
-			for _, d := range slices.Backward(sparseDigits(nil, k)) {
+			for _, d := range slices.Backward(appendNAF(nil, k)) {
 				if max(d, -d) >= 1<<(window-1) {
 					t.Fatalf("%x has the sparse digit %d", k, d)
 				}

@@ -19,7 +19,9 @@ func Lookup[E field.Element](dst *[2]E, table [][2]E, index uint64) {
 	const vector = 32
 	size := int(unsafe.Sizeof(*dst))
 	for at := 0; at < size; at += 2 * vector {
-		to, from := unsafe.Add(unsafe.Pointer(dst), at), unsafe.Add(unsafe.Pointer(&table[0]), at)
-		lookupAVX2((*byte)(to), (*byte)(from), uint64(len(table)), uint64(size), uint64(min(vector, size-at-vector)), index)
+		to := unsafe.Add(unsafe.Pointer(dst), at)
+		from := unsafe.Add(unsafe.Pointer(&table[0]), at)
+		second := min(vector, size-at-vector)
+		lookupAVX2((*byte)(to), (*byte)(from), uint64(len(table)), uint64(size), uint64(second), index)
 	}
 }

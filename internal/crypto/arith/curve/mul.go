@@ -10,23 +10,25 @@ const (
 	maxMultiples = 1 << (tableWindow - 1)
 )
 
-// bitsAt returns count <= 8 bits of k, from bit number low >= -8 up.
+// bitsAt returns count bits of k, from bit number low upwards. count is at most 8,
+// and low at least -8. Bits outside k are zero.
 func bitsAt(k []byte, low, count int) uint64 {
 	var pair uint64
 	for i := range 2 {
-		if at := len(k) - 1 - (low>>3 + i); at >= 0 && at < len(k) {
+		if at := len(k) - 1 - ((low >> 3) + i); at >= 0 && at < len(k) {
 			pair |= uint64(k[at]) << (8 * i)
 		}
 	}
-	return pair >> (low & 7) & (1<<count - 1)
+	return (pair >> (low & 7)) & (1<<count - 1)
 }
 
 // Digit returns digit number i of k in Booth's recoding: the window's bits in
 // two's complement, plus the bit below them. negative is a mask.
-func Digit(k []byte, i, width int) (size, negative uint64) {
+func Digit(k []byte, i, width int) (magnitude, negative uint64) {
 	b := bitsAt(k, i*width-1, width+1)
 	negative = -(b >> width)
-	return ((b^negative)&(1<<width-1) + 1) >> 1, negative
+	folded := (b ^ negative) & (1<<width - 1) // b, or its complement if negative
+	return (folded + 1) >> 1, negative
 }
 
 // Digits returns how many digits a scalar of the given bits has.
@@ -59,12 +61,12 @@ func (c *Curve[E]) Mul(p *Affine[E], k []byte) (r Point[E]) {
 	var term Affine[E]
 	c.multiples(table[:], p)
 	top := Digits(c.OrderBits, window) - 1
-	size, _ := Digit(k, top, window)
-	Lookup(&term, table[:], size)
+	magnitude, _ := Digit(k, top, window)
+	Lookup(&term, table[:], magnitude)
 	r = c.Jacobian(&term)
 	for i := top - 1; i >= 0; i-- {
-		size, negative := Digit(k, i, window)
-		Lookup(&term, table[:], size)
+		magnitude, negative := Digit(k, i, window)
+		Lookup(&term, table[:], magnitude)
 		for range window {
 			c.double(&r, &r)
 		}
@@ -73,7 +75,7 @@ func (c *Curve[E]) Mul(p *Affine[E], k []byte) (r Point[E]) {
 		if i > 0 {
 			c.add(&r, &r, &term, negative)
 		} else {
-			c.addAny(&r, &term, negative)
+			c.addComplete(&r, &term, negative)
 		}
 	}
 	return r
@@ -89,12 +91,12 @@ type Table[E field.Element] struct {
 // NewTable returns the table of p, a finite point of the subgroup.
 func (c *Curve[E]) NewTable(p *Affine[E]) *Table[E] {
 	t := &Table[E]{c, make([][maxMultiples]Affine[E], Digits(c.OrderBits, tableWindow))}
-	unit := *p
+	rowBase := *p
 	for i := range t.rows {
-		c.multiples(t.rows[i][:], &unit)
+		c.multiples(t.rows[i][:], &rowBase)
 		next := c.Jacobian(&t.rows[i][maxMultiples-1])
 		c.double(&next, &next)
-		unit = c.Normalize(&next)
+		rowBase = c.Normalize(&next)
 	}
 	return t
 }
@@ -104,14 +106,14 @@ func (t *Table[E]) Mul(k []byte) (r Point[E]) {
 	c := t.curve
 	var term Affine[E]
 	for i := range t.rows {
-		size, negative := Digit(k, i, tableWindow)
-		Lookup(&term, t.rows[i][:], size)
+		magnitude, negative := Digit(k, i, tableWindow)
+		Lookup(&term, t.rows[i][:], magnitude)
 		// The sum so far is a smaller multiple than any term of this row, so
 		// they can be equal only where the row reaches the order.
 		if tableWindow*(i+1) < c.OrderBits {
 			c.add(&r, &r, &term, negative)
 		} else {
-			c.addAny(&r, &term, negative)
+			c.addComplete(&r, &term, negative)
 		}
 	}
 	return r

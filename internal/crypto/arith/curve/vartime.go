@@ -2,8 +2,8 @@ package curve
 
 import "slices"
 
-// addVartime is addAny with a branch.
-func (c *Curve[E]) addVartime(p *Point[E], q *Affine[E], negate uint64) {
+// addVarTime is addComplete with a branch.
+func (c *Curve[E]) addVarTime(p *Point[E], q *Affine[E], negate uint64) {
 	before := *p
 	c.add(p, p, q, negate)
 	if c.Field.IsZero(&p[2]) != 0 && c.Field.IsZero(&p[0]) != 0 {
@@ -11,9 +11,9 @@ func (c *Curve[E]) addVartime(p *Point[E], q *Affine[E], negate uint64) {
 	}
 }
 
-// sparseDigits appends k's non-adjacent form of the window's width, lowest digit
+// appendNAF appends k's non-adjacent form of the window's width, lowest digit
 // first. A digit is zero or odd, and about one in window + 1 is not zero.
-func sparseDigits(form []int8, k []byte) []int8 {
+func appendNAF(form []int8, k []byte) []int8 {
 	var carry uint64
 	for len(form) < 8*len(k) || carry != 0 {
 		value := bitsAt(k, len(form), window) + carry
@@ -22,7 +22,7 @@ func sparseDigits(form []int8, k []byte) []int8 {
 			continue
 		}
 		carry = value >> (window - 1)
-		form = append(form, int8(value-carry<<window))
+		form = append(form, int8(value-(carry<<window)))
 		form = append(form, make([]int8, window-1)...)
 	}
 	for len(form) > 0 && form[len(form)-1] == 0 {
@@ -31,24 +31,28 @@ func sparseDigits(form []int8, k []byte) []int8 {
 	return form
 }
 
-// MulVartime returns [k]p, for a public k of any size. p's order must be above 16.
-func (c *Curve[E]) MulVartime(p *Affine[E], k []byte) (r Point[E]) {
+// MulVarTime returns [k]p, for a public k of any size. p's order must be above 16.
+func (c *Curve[E]) MulVarTime(p *Affine[E], k []byte) (r Point[E]) {
 	var table [1<<(window-1) - 1]Affine[E]
 	c.multiples(table[:], p)
-	for _, d := range slices.Backward(sparseDigits(make([]int8, 0, 512), k)) {
+	const usualDigits = 512 // So many stay on the stack.
+	digits := appendNAF(make([]int8, 0, usualDigits), k)
+	for _, d := range slices.Backward(digits) {
 		c.double(&r, &r)
 		if d != 0 {
-			c.addVartime(&r, &table[max(d, -d)-1], uint64(d>>7))
+			magnitude := max(d, -d)
+			negative := uint64(d >> 7)
+			c.addVarTime(&r, &table[magnitude-1], negative)
 		}
 	}
 	return r
 }
 
-// AddMulVartime adds to r the table's point times a public k below the order.
-func (t *Table[E]) AddMulVartime(r *Point[E], k []byte) {
+// AddMulVarTime adds to r the table's point times a public k below the order.
+func (t *Table[E]) AddMulVarTime(r *Point[E], k []byte) {
 	for i := range t.rows {
-		if size, negative := Digit(k, i, tableWindow); size != 0 {
-			t.curve.addVartime(r, &t.rows[i][size-1], negative)
+		if magnitude, negative := Digit(k, i, tableWindow); magnitude != 0 {
+			t.curve.addVarTime(r, &t.rows[i][magnitude-1], negative)
 		}
 	}
 }
@@ -60,7 +64,7 @@ func (c *Curve[E]) Annihilates(k []byte, p *Affine[E]) bool {
 	for i := 8*len(k) - 1; i >= 0; i-- {
 		c.double(&r, &r)
 		if bitsAt(k, i, 1) == 1 {
-			c.addAny(&r, p, 0)
+			c.addComplete(&r, p, 0)
 		}
 	}
 	return c.Field.IsZero(&r[2]) != 0

@@ -25,8 +25,9 @@ func (f *Field[E]) SetBytes(z *E, b []byte) bool {
 
 // SetReduced sets z to the big-endian integer b, of any length, mod p.
 func (f *Field[E]) SetReduced(z *E, b []byte) {
-	// A product needs only to be below p*R, so beside RSquared any words will
-	// do as a factor. The radix of the chunks is the largest of them, plus 1.
+	// This is Horner's rule, on chunks as long as an element. A chunk may be p or
+	// more, but Mul needs only a product below p*R, and RSquared is below p. The
+	// radix, 2^(8*size), does not fit an element: it is the largest chunk plus 1.
 	size := 8 * len(*z)
 	var radix E
 	for i := range len(radix) {
@@ -47,6 +48,7 @@ func (f *Field[E]) SetReduced(z *E, b []byte) {
 
 // Append appends the encoding of x to b.
 func (f *Field[E]) Append(b []byte, x *E) []byte {
+	// A Montgomery product with the integer 1 takes x out of Montgomery form.
 	var plain E
 	plain[0] = 1
 	f.Mul(&plain, &plain, x)
@@ -58,8 +60,10 @@ func (f *Field[E]) Append(b []byte, x *E) []byte {
 func (f *Field[E]) AppendModulus(b []byte) []byte { return f.appendWords(b, &f.Modulus) }
 
 func (f *Field[E]) appendWords(b []byte, x *E) []byte {
-	for i := uint(f.Size()); i > 0; i-- {
-		b = append(b, byte((*x)[(i-1)/8]>>((i-1)%8*8)))
+	for left := uint(f.Size()); left > 0; left-- {
+		i := left - 1
+		word := (*x)[i/8]
+		b = append(b, byte(word>>(i%8*8)))
 	}
 	return b
 }

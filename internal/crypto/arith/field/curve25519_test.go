@@ -24,10 +24,14 @@ func (o *oracle[E]) fill(elements []E) (values []*big.Int) {
 
 func TestLadderStep(t *testing.T) {
 	testenv.EachLevel(t, func(t *testing.T) {
-		o, s, u := model25519.oracle(t), testenv.NewGuarded[[4]p25519.Element](t), testenv.NewGuarded[[1]p25519.Element](t)
+		o := model25519.oracle(t)
+		s := testenv.NewGuarded[[4]p25519.Element](t)
+		u := testenv.NewGuarded[[1]p25519.Element](t)
 		square := func(x *big.Int) *big.Int { return mul(x, x) }
 		for i := range rounds(3000) {
-			v, difference, before := o.fill(s[:]), o.fill(u[:])[0], *s
+			v := o.fill(s[:])
+			difference := o.fill(u[:])[0]
+			before := *s
 			x, z := v[i%2*2], v[i%2*2+1]
 			xz := mul(x, z)
 			p25519.LadderStep(s, &u[0], mask(i%2 == 1))
@@ -45,16 +49,23 @@ func TestLadderStep(t *testing.T) {
 
 func TestAddEdwards(t *testing.T) {
 	testenv.EachLevel(t, func(t *testing.T) {
-		o, r, q := model25519.oracle(t), testenv.NewGuarded[[4]p25519.Element](t), testenv.NewGuarded[[3]p25519.Element](t)
+		o := model25519.oracle(t)
+		r := testenv.NewGuarded[[4]p25519.Element](t)
+		q := testenv.NewGuarded[[3]p25519.Element](t)
 		for i := range rounds(3000) {
-			v, w, before := o.fill(r[:]), o.fill(q[:]), *r
-			x, y, dxy := sub(w[0], w[1]), add(w[0], w[1]), w[2]
+			v, w := o.fill(r[:]), o.fill(q[:])
+			before := *r
+			x := sub(w[0], w[1])
+			y := add(w[0], w[1])
+			dxy := w[2]
 			if i%2 == 1 {
 				x.Neg(x)
 				dxy.Neg(dxy)
 			}
-			e, h := add(mul(v[0], y), mul(v[1], x)), add(mul(v[1], y), mul(v[0], x))
-			f, g := sub(v[2], mul(v[3], dxy)), add(v[2], mul(v[3], dxy))
+			e := add(mul(v[0], y), mul(v[1], x))
+			h := add(mul(v[1], y), mul(v[0], x))
+			f := sub(v[2], mul(v[3], dxy))
+			g := add(v[2], mul(v[3], dxy))
 			p25519.AddEdwards(r, q, mask(i%2 == 1))
 			for j, want := range []*big.Int{mul(e, f), mul(g, h), mul(f, g), mul(e, h)} {
 				o.expect("AddEdwards", &r[j], want, before, *q)

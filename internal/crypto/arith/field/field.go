@@ -40,11 +40,24 @@ type Kernels[E Element] struct {
 	Square, Half  func(z, x *E)
 }
 
-// Local returns p, hidden from escape analysis. Without it, whatever is passed
-// to a function value moves to the heap. The callee must not keep the pointer.
+// Local returns p, hidden from escape analysis. The compiler cannot see what a
+// function value does with a pointer, so without Local every element passed to
+// one would be allocated on the heap.
 //
-// The result must go straight into a call. The compiler may treat it as an integer,
-// so a copy that is kept across another call is left behind if the stack moves.
+// Local hides p by passing it through an integer. When a goroutine's stack grows,
+// the runtime moves the stack and updates the pointers into it, but no integers.
+// Any function call can grow the stack. Every use must therefore follow this rule:
+//
+//  1. Local(p) is itself an argument of a call that is a statement of its own, as
+//     in f.Kernels.Square(Local(z), Local(x)). The result is never assigned,
+//     stored, returned, deferred or given to a new goroutine.
+//  2. That statement calls no other function, so the stack cannot move between
+//     Local and the call. Compute p on an earlier line. Once the callee has
+//     started, its parameters are ordinary pointers, which the runtime updates.
+//  3. The callee does not keep the pointer after it returns.
+//
+// TestLocalRule checks 1 and 2 in the whole module. The generated kernels and
+// formulas, which are the only callees, meet 3.
 //
 //go:nosplit
 func Local[T any](p *T) *T {

@@ -71,8 +71,11 @@ func TestEncoding(t *testing.T)   { eachField(t, subject.testEncoding) }
 func TestFormulas(t *testing.T)   { eachField(t, subject.testFormulas) }
 
 func (m model[E]) testArithmetic(t *testing.T) {
-	o, f := m.oracle(t), m.f
-	x, y, z := testenv.NewGuarded[E](t), testenv.NewGuarded[E](t), testenv.NewGuarded[E](t)
+	o := m.oracle(t)
+	f := m.f
+	x := testenv.NewGuarded[E](t)
+	y := testenv.NewGuarded[E](t)
+	z := testenv.NewGuarded[E](t)
 	for range rounds(1500) {
 		*x, *y = o.element(), o.element()
 		a, b := o.value(x), o.value(y)
@@ -104,14 +107,16 @@ func (m model[E]) testArithmetic(t *testing.T) {
 }
 
 func (m model[E]) testInversion(t *testing.T) {
-	o, f := m.oracle(t), m.f
+	o := m.oracle(t)
+	f := m.f
 	var z E
 	for range rounds(500) {
 		x := o.element()
 		f.Invert(&z, &x)
 		o.expect("Invert", &z, o.inverse(o.value(&x)), &x)
 	}
-	if f.Invert(&z, new(E)); z != *new(E) {
+	f.Invert(&z, new(E))
+	if z != *new(E) {
 		t.Errorf("1/0 = %x", z)
 	}
 
@@ -130,7 +135,8 @@ func (m model[E]) testInversion(t *testing.T) {
 }
 
 func (m model[E]) testEncoding(t *testing.T) {
-	o, f := m.oracle(t), m.f
+	o := m.oracle(t)
+	f := m.f
 	var z E
 	for i := range rounds(300) {
 		x := o.element()
@@ -190,7 +196,8 @@ func BenchmarkField(b *testing.B) {
 
 func (m model[E]) benchmark(b *testing.B) {
 	f := m.f
-	p, q := [3]E{f.RSquared, f.One, f.RSquared}, [2]E{f.One, f.RSquared}
+	p := [3]E{f.RSquared, f.One, f.RSquared}
+	q := [2]E{f.One, f.RSquared}
 	run := func(name string, present bool, op func()) {
 		if present {
 			b.Run(name, func(b *testing.B) {

@@ -17,21 +17,29 @@ func (m model[E]) testFormulas(t *testing.T) {
 }
 
 func (m model[E]) testQuadratic(t *testing.T) {
-	o, linear := m.oracle(t), big.NewInt(m.linear)
-	x, y, z := testenv.NewGuarded[[2]E](t), testenv.NewGuarded[[2]E](t), testenv.NewGuarded[[2]E](t)
+	o := m.oracle(t)
+	linear := big.NewInt(m.linear)
+	x := testenv.NewGuarded[[2]E](t)
+	y := testenv.NewGuarded[[2]E](t)
+	z := testenv.NewGuarded[[2]E](t)
 	for range rounds(1500) {
 		*x, *y = [2]E{o.element(), o.element()}, [2]E{o.element(), o.element()}
-		a, b, c, d := o.value(&x[0]), o.value(&x[1]), o.value(&y[0]), o.value(&y[1])
+		a := o.value(&x[0])
+		b := o.value(&x[1])
+		c := o.value(&y[0])
+		d := o.value(&y[1])
 		m.mul2(z, x, y)
 		o.expect("Mul2", &z[0], sub(mul(a, c), mul(b, d)), x, y)
 		o.expect("Mul2", &z[1], sub(add(mul(a, d), mul(b, c)), mul(linear, mul(b, d))), x, y)
-		if m.mul2(y, x, y); *y != *z {
+		m.mul2(y, x, y)
+		if *y != *z {
 			t.Fatal("Mul2 differs in place")
 		}
 		m.square2(z, x)
 		o.expect("Square2", &z[0], sub(mul(a, a), mul(b, b)), x)
 		o.expect("Square2", &z[1], mul(sub(add(a, a), mul(linear, b)), b), x)
-		if m.square2(x, x); *x != *z {
+		m.square2(x, x)
+		if *x != *z {
 			t.Fatal("Square2 differs in place")
 		}
 	}
@@ -41,7 +49,9 @@ func (m model[E]) testQuadratic(t *testing.T) {
 // coordinates will do.
 func (m model[E]) testPoints(t *testing.T) {
 	o := m.oracle(t)
-	p, q, r := testenv.NewGuarded[[3]E](t), testenv.NewGuarded[[2]E](t), testenv.NewGuarded[[3]E](t)
+	p := testenv.NewGuarded[[3]E](t)
+	q := testenv.NewGuarded[[2]E](t)
+	r := testenv.NewGuarded[[3]E](t)
 	for i := range rounds(600) {
 		*p, *q = [3]E{o.element(), o.element(), o.element()}, [2]E{o.element(), o.element()}
 		pFinite, qFinite := m.f.IsZero(&p[2]) == 0, *q != [2]E{}
@@ -69,15 +79,18 @@ func (m model[E]) testPoints(t *testing.T) {
 		m.double(r, p)
 		expectLine("Double", add(mul(big.NewInt(3), mul(x1, x1)), big.NewInt(m.a)), add(y1, y1), x1)
 		inPlace := *p
-		if m.double(&inPlace, &inPlace); inPlace != *r {
+		m.double(&inPlace, &inPlace)
+		if inPlace != *r {
 			t.Fatal("Double differs in place")
 		}
 
-		x2, y2, negate := o.value(&q[0]), o.value(&q[1]), i%2 == 1
+		x2, y2 := o.value(&q[0]), o.value(&q[1])
+		negate := i%2 == 1
 		if negate {
 			y2.Neg(y2)
 		}
-		switch m.addAffine(r, p, q, mask(negate)); {
+		m.addAffine(r, p, q, mask(negate))
+		switch {
 		case pFinite && qFinite:
 			expectLine("AddAffine", sub(y2, y1), sub(x2, x1), x2)
 		case qFinite:
@@ -86,7 +99,8 @@ func (m model[E]) testPoints(t *testing.T) {
 			t.Fatalf("%x plus infinity is %x", *p, *r)
 		}
 		inPlace = *p
-		if m.addAffine(&inPlace, &inPlace, q, mask(negate)); inPlace != *r {
+		m.addAffine(&inPlace, &inPlace, q, mask(negate))
+		if inPlace != *r {
 			t.Fatal("AddAffine differs in place")
 		}
 	}

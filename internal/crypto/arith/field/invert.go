@@ -24,7 +24,9 @@ type matrix struct{ u, v, q, r int64 }
 func (f *Field[E]) Invert(z, x *E) {
 	reduced := *x
 	f.canonical(&reduced)
-	p, g, e := toLimbs(&f.Modulus), toLimbs(&reduced), toLimbs(&f.RSquared)
+	p := toLimbs(&f.Modulus)
+	g := toLimbs(&reduced)
+	e := toLimbs(&f.RSquared)
 	inverse := divide(&e, &g, &p, f.Bits, f.NegInverse)
 	for i := range len(*z) {
 		limb, shift := 64*i/limbBits, 64*i%limbBits
@@ -52,7 +54,7 @@ func (f *Field[E]) InvertAll(xs, scratch []E) {
 func toLimbs[E Element](x *E) (z limbs) {
 	for i := range len(*x) {
 		limb, shift := 64*i/limbBits, 64*i%limbBits
-		z[limb] |= int64((*x)[i] << shift & limbMask)
+		z[limb] |= int64(((*x)[i] << shift) & limbMask)
 		z[limb+1] = int64((*x)[i] >> (limbBits - shift))
 	}
 	return z
@@ -60,31 +62,34 @@ func toLimbs[E Element](x *E) (z limbs) {
 
 // divide returns e/g mod p, for e and g in [0, p). It overwrites both.
 func divide(e, g, p *limbs, length int, negInverse uint64) (d limbs) {
-	// Two bits more than p has hold the range (-2p, p).
+	// The range (-2p, p) needs two more bits than p has.
 	n := (length + 2 + limbBits - 1) / limbBits
 	// The proven bound on the steps that take g to zero.
 	steps := (45907*length + 30179) / 19929
 	// Throughout, d/f = e/g mod p, and zeta = -(delta + 1/2).
-	f, zeta := *p, int64(-1)
+	f := *p
+	zeta := int64(-1)
 	for ; steps > 0; steps -= limbBits {
 		var m matrix
 		zeta, m = batch(zeta, f[0], g[0])
 		m.apply(f[:n], g[:n])
 		m.applyModulo(d[:n], e[:n], p[:n], int64(negInverse))
 	}
-	// Now f is 1 or -1, and d is in (-2p, p).
+	// f is 1 or -1, and d is in (-2p, p). Add p if d is negative, multiply by f,
+	// and add p again if d is negative.
 	adjust(d[:n], 0, p[:n], d[n-1]>>63)
 	adjust(d[:n], f[n-1]>>63, p[:n], 0)
 	adjust(d[:n], 0, p[:n], d[n-1]>>63)
 	return d
 }
 
-// adjust negates x under one mask, and adds p under the other.
+// adjust negates x if the mask negate is set, and then adds p if the mask add is set.
 func adjust(x []int64, negate int64, p []int64, add int64) {
 	var carry int64
 	for i := range x {
-		carry += (x[i] ^ negate) - negate + p[i]&add
-		x[i], carry = carry&limbMask, carry>>limbBits
+		carry += (x[i] ^ negate) - negate + (p[i] & add)
+		x[i] = carry & limbMask
+		carry >>= limbBits
 	}
 	x[len(x)-1] += carry << limbBits
 }
@@ -109,10 +114,15 @@ func batch(zeta, f, g int64) (int64, matrix) {
 // parts: 20 bits of the number, then two entries of at most 2^20 in size.
 func packedBatch(zeta, f, g int64) (int64, matrix) {
 	const first, second = packedSteps, 2*packedSteps + 2
-	f = f<<(64-first)>>(64-first) + 1<<(first+packedSteps)
-	g = g<<(64-first)>>(64-first) + 1<<(second+packedSteps)
+	// Keep the low bits of f and g, sign-extended.
+	f = f << (64 - first) >> (64 - first)
+	g = g << (64 - first) >> (64 - first)
+	// Start from the identity matrix, times 2^packedSteps.
+	f += 1 << (first + packedSteps)
+	g += 1 << (second + packedSteps)
 	for range packedSteps {
-		positive, odd := zeta>>63, -(g & 1)
+		positive := zeta >> 63 // the mask of delta > 0
+		odd := -(g & 1)
 		swap := positive & odd
 		addend := ((f ^ positive) - positive) & odd
 		f ^= (f ^ g) & swap
@@ -122,7 +132,7 @@ func packedBatch(zeta, f, g int64) (int64, matrix) {
 	unpack := func(x int64) (int64, int64) {
 		x = (x + 1<<(first-1)) >> first
 		high := (x + 1<<(second-first-1)) >> (second - first)
-		return x - high<<(second-first), high
+		return x - (high << (second - first)), high
 	}
 	var m matrix
 	m.u, m.v = unpack(f)
@@ -133,9 +143,10 @@ func packedBatch(zeta, f, g int64) (int64, matrix) {
 // An accumulator is a signed 128-bit number.
 type accumulator struct{ high, low uint64 }
 
+// plus returns a + x*y.
 func (a accumulator) plus(x, y int64) accumulator {
 	high, low := bits.Mul64(uint64(x), uint64(y))
-	high -= uint64(x>>63&y + y>>63&x)
+	high -= uint64(((x >> 63) & y) + ((y >> 63) & x)) // turns the unsigned product into the signed one
 	low, carry := bits.Add64(a.low, low, 0)
 	high, _ = bits.Add64(a.high, high, carry)
 	return accumulator{high, low}
@@ -160,11 +171,12 @@ func (m *matrix) apply(f, g []int64) {
 // applyModulo updates d and e mod p, and keeps them in (-2p, p).
 func (m *matrix) applyModulo(d, e, p []int64, negInverse int64) {
 	last := len(d) - 1
-	// multiple is how many p to add: as if p were first added to a negative d
-	// or e, less as many as make the division exact.
+	// multiple returns the k for which x*d + y*e + k*p is divisible by 2^limbBits.
+	// It starts from the k that has the effect of adding p to d and to e where they
+	// are negative, and lowers that by less than 2^limbBits.
 	multiple := func(x, y int64) int64 {
-		k := x&(d[last]>>63) + y&(e[last]>>63)
-		return k - (k-negInverse*(x*d[0]+y*e[0]))&limbMask
+		k := (x & (d[last] >> 63)) + (y & (e[last] >> 63))
+		return k - ((k - negInverse*(x*d[0]+y*e[0])) & limbMask)
 	}
 	j, k := multiple(m.u, m.v), multiple(m.q, m.r)
 	_, a := accumulator{}.plus(m.u, d[0]).plus(m.v, e[0]).plus(j, p[0]).shift()

@@ -37,7 +37,8 @@ func (m model[E]) oracle(t *testing.T) *oracle[E] {
 	if m.lazy {
 		o.bound = add(p, p)
 	}
-	o.rInverse, o.half = o.inverse(integer(&m.f.One)), o.inverse(big.NewInt(2))
+	o.rInverse = o.inverse(integer(&m.f.One))
+	o.half = o.inverse(big.NewInt(2))
 	return o
 }
 
@@ -47,7 +48,8 @@ func (o *oracle[E]) element() (z E) {
 	extremes := []uint64{0, 0, 1, 1<<32 - 1, 1 << 32, 1 << 63, 1<<64 - 1<<32, 1<<64 - 2, 1<<64 - 1, 1<<64 - 1}
 	kind := o.random.IntN(8)
 	for i := range len(z) {
-		if z[i] = o.random.Uint64(); kind > 1 && o.random.IntN(8) > 0 {
+		z[i] = o.random.Uint64()
+		if kind > 1 && o.random.IntN(8) > 0 {
 			z[i] = extremes[o.random.IntN(len(extremes))]
 		}
 	}

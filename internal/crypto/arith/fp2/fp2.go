@@ -20,7 +20,7 @@ type Element struct {
 	words [2 * len(p751.Element{})]uint64
 }
 
-// A Field is one of the two.
+// A Field is the quadratic extension of p503 or of p751.
 type Field interface {
 	// Size returns the length of an encoding: a and then b, each little-endian.
 	Size() int
@@ -41,7 +41,7 @@ type Field interface {
 
 	// Pairs returns the fastest arithmetic on pairs at the current level.
 	Pairs() Pairs
-	// WordPairs returns the one that uses the same kernels as the methods above.
+	// WordPairs returns arithmetic on pairs by the scalar kernels of the methods above.
 	WordPairs() Pairs
 }
 
@@ -57,7 +57,10 @@ type quadratic[E field.Element] struct {
 }
 
 func newField[E field.Element](base *field.Field[E], mul func(z, x, y *[2]E), square func(z, x *[2]E), kernels laneKernels) Field {
-	return &quadratic[E]{words[E]{base, mul, square}, lanes[E]{laneKernels: kernels, base: base}}
+	return &quadratic[E]{
+		words: words[E]{base: base, mul: mul, square: square},
+		lanes: lanes[E]{laneKernels: kernels, base: base},
+	}
 }
 
 func (f *quadratic[E]) Pairs() Pairs {
@@ -81,14 +84,19 @@ func (f *quadratic[E]) Decode(b []byte) (x Element, ok bool) {
 	// Backwards, the encoding is b and then a, each big-endian.
 	b = slices.Clone(b)
 	slices.Reverse(b)
-	c, base := coordinates[E](&x), f.words.base
+	c := coordinates[E](&x)
+	base := f.words.base
 	ok = base.SetBytes(&c[1], b[:len(b)/2]) && base.SetBytes(&c[0], b[len(b)/2:])
 	return x, ok
 }
 
 func (f *quadratic[E]) Append(b []byte, x Element) []byte {
-	c, base, start := coordinates[E](&x), f.words.base, len(b)
-	b = base.Append(base.Append(slices.Grow(b, f.Size()), &c[1]), &c[0])
+	c := coordinates[E](&x)
+	base := f.words.base
+	start := len(b)
+	b = slices.Grow(b, f.Size())
+	b = base.Append(b, &c[1])
+	b = base.Append(b, &c[0])
 	slices.Reverse(b[start:])
 	return b
 }
@@ -114,18 +122,23 @@ func (f *quadratic[E]) Sub(x, y Element) (z Element) {
 }
 
 func (f *quadratic[E]) Mul(x, y Element) (z Element) {
-	f.words.mul(field.Local(coordinates[E](&z)), field.Local(coordinates[E](&x)), field.Local(coordinates[E](&y)))
+	product := coordinates[E](&z)
+	left := coordinates[E](&x)
+	right := coordinates[E](&y)
+	f.words.mul(field.Local(product), field.Local(left), field.Local(right))
 	return z
 }
 
 func (f *quadratic[E]) Square(x Element) (z Element) {
-	f.words.square(field.Local(coordinates[E](&z)), field.Local(coordinates[E](&x)))
+	square, factor := coordinates[E](&z), coordinates[E](&x)
+	f.words.square(field.Local(square), field.Local(factor))
 	return z
 }
 
 // Invert divides a - bi by the norm, a^2 + b^2.
 func (f *quadratic[E]) Invert(x Element) Element {
-	c, base := coordinates[E](&x), f.words.base
+	c := coordinates[E](&x)
+	base := f.words.base
 	var norm, square E
 	base.Square(&norm, &c[0])
 	base.Square(&square, &c[1])
@@ -138,6 +151,7 @@ func (f *quadratic[E]) Invert(x Element) Element {
 }
 
 func (f *quadratic[E]) IsZero(x Element) bool {
-	c, base := coordinates[E](&x), f.words.base
+	c := coordinates[E](&x)
+	base := f.words.base
 	return base.IsZero(&c[0])&base.IsZero(&c[1]) != 0
 }

@@ -32,7 +32,8 @@ func element(f Field, random *testenv.Stream) Element {
 		b := make([]byte, f.Size())
 		copy(b, random.Bytes(f.Size()/2-1))
 		x, _ := f.Decode(b)
-		return []Element{{}, f.Int(1), f.Square(i), f.Square(x), f.Square(x), x}[random.IntN(6)]
+		choices := []Element{{}, f.Int(1), f.Square(i), f.Square(x), f.Square(x), x}
+		return choices[random.IntN(len(choices))]
 	}
 	return f.Add(coordinate(), f.Mul(i, coordinate()))
 }
@@ -40,7 +41,8 @@ func element(f Field, random *testenv.Stream) Element {
 func TestElements(t *testing.T) {
 	testenv.EachLevel(t, func(t *testing.T) {
 		for _, c := range fields {
-			f, random := c.f, testenv.Random(c.name)
+			f := c.f
+			random := testenv.Random(c.name)
 			for range rounds() / 4 {
 				x := element(f, random)
 				encoded := f.Append([]byte{7}, x)[1:]
@@ -71,7 +73,8 @@ func TestElements(t *testing.T) {
 // TestTheStackMayMove starts at many depths of new stacks, so that one grows in
 // each of the calls that are given pointers into it.
 func TestTheStackMayMove(t *testing.T) {
-	f, x := P503, P503.Int(3)
+	f := P503
+	x := P503.Int(3)
 	var at func(depth int) bool
 	at = func(depth int) bool {
 		if depth > 0 {
@@ -89,7 +92,7 @@ func TestTheStackMayMove(t *testing.T) {
 }
 
 // checkPairs checks every operation on x and y against single elements.
-func checkPairs(t *testing.T, f Field, pairs Pairs, z, x, y *Pair, light bool) {
+func checkPairs(t *testing.T, f Field, pairs Pairs, z, x, y *Pair, lowWeight bool) {
 	t.Helper()
 	x0, x1 := pairs.Unpack(x)
 	y0, y1 := pairs.Unpack(y)
@@ -105,7 +108,7 @@ func checkPairs(t *testing.T, f Field, pairs Pairs, z, x, y *Pair, light bool) {
 		}
 	}
 	check("Mul", func(z, x *Pair) { pairs.Mul(z, x, y) }, f.Mul(x0, y0), f.Mul(x1, y1))
-	if !light {
+	if !lowWeight {
 		return
 	}
 	check("Square", pairs.Square, f.Mul(x0, x0), f.Mul(x1, x1))
@@ -113,8 +116,16 @@ func checkPairs(t *testing.T, f Field, pairs Pairs, z, x, y *Pair, light bool) {
 	check("Mix", func(z, x *Pair) { pairs.Mix(z, x, NewMatrix(1, 1, -1, 1)) }, f.Add(x0, x1), f.Sub(x1, x0))
 	check("Mix", func(z, x *Pair) { pairs.Mix(z, x, NewMatrix(0, 1, 0, -1)) }, x1, f.Sub(Element{}, x1))
 	for mask, want := range map[uint64][4]Element{0: {x0, x1, y0, y1}, 1<<64 - 1: {y0, y1, x0, x1}} {
-		check("Swap", func(z, x *Pair) { other := *y; *z = *x; pairs.Swap(mask, z, &other) }, want[0], want[1])
-		check("Swap", func(z, x *Pair) { other := *x; *z = *y; pairs.Swap(mask, &other, z) }, want[2], want[3])
+		check("Swap", func(z, x *Pair) {
+			other := *y
+			*z = *x
+			pairs.Swap(mask, z, &other)
+		}, want[0], want[1])
+		check("Swap", func(z, x *Pair) {
+			other := *x
+			*z = *y
+			pairs.Swap(mask, &other, z)
+		}, want[2], want[3])
 	}
 }
 
@@ -141,7 +152,7 @@ func TestPairs(t *testing.T) {
 }
 
 // TestLanesAtTheirLimits gives the kernels the largest limbs that the weights
-// allow, with rubbish in the unused halves of the lanes.
+// allow, with random bits in the unused halves of the lanes.
 func TestLanesAtTheirLimits(t *testing.T) {
 	if !cpu.AVX2 {
 		t.Skip("this level has no lane kernels")
@@ -149,7 +160,7 @@ func TestLanesAtTheirLimits(t *testing.T) {
 	z, x, y := guardedPairs(t)
 	for _, c := range fields {
 		random := testenv.Random(c.name)
-		fill := func(x *Pair, weight int32, steady bool) {
+		fill := func(x *Pair, weight int32, sameSign bool) {
 			for lane := range 4 {
 				sign := 1 - 2*random.Int32N(2)
 				for i := range c.limbs {
@@ -157,7 +168,7 @@ func TestLanesAtTheirLimits(t *testing.T) {
 					if i == c.limbs-1 {
 						size = c.top + 1
 					}
-					if !steady {
+					if !sameSign {
 						sign = 1 - 2*random.Int32N(2)
 					}
 					x[i][lane] = uint64(uint32(sign*weight*size)) | random.Uint64()<<32
@@ -185,7 +196,9 @@ func TestLanesAtTheirLimits(t *testing.T) {
 func BenchmarkPairs(b *testing.B) {
 	for _, c := range fields {
 		for i, pairs := range []Pairs{c.f.Pairs(), c.f.WordPairs()} {
-			name, p, m := c.name+[]string{"/best/", "/words/"}[i], make([]Pair, 2), NewMatrix(0, 1, 1, 0)
+			name := c.name + []string{"/best/", "/words/"}[i]
+			p := make([]Pair, 2)
+			m := NewMatrix(0, 1, 1, 0)
 			pairs.Pack(&p[0], c.f.Int(3), c.f.Int(5))
 			p[1] = p[0]
 			for op, run := range map[string]func(){

@@ -62,22 +62,26 @@ func limb[E field.Element](x *E, i int) int64 {
 	return int64(digit & (1<<limbBits - 1))
 }
 
+// laneCoordinates returns the coordinate that belongs in each of the four lanes.
+func laneCoordinates[E field.Element](first, second *Element) [4]*E {
+	x, y := coordinates[E](first), coordinates[E](second)
+	return [4]*E{&x[0], &x[1], &y[0], &y[1]}
+}
+
 func (l *lanes[E]) Pack(z *Pair, first, second Element) {
-	for lane := range 4 {
-		x := &coordinates[E]([]*Element{&first, &second}[lane/2])[lane%2]
+	for lane, x := range laneCoordinates[E](&first, &second) {
 		l.base.Mul(x, x, &l.toLanes)
 		var carry int64
 		for i := range l.limbs {
 			digit := limb(x, i) + carry
 			carry = (digit + halfLimb) >> limbBits
-			z[i][lane] = uint64(digit - carry<<limbBits)
+			z[i][lane] = uint64(digit - (carry << limbBits))
 		}
 	}
 }
 
 func (l *lanes[E]) Unpack(x *Pair) (first, second Element) {
-	for lane := range 4 {
-		z := &coordinates[E]([]*Element{&first, &second}[lane/2])[lane%2]
+	for lane, z := range laneCoordinates[E](&first, &second) {
 		// Adding this multiple of p makes the number positive. It is still far
 		// below the base field's radix, which is all that Mul asks of one factor.
 		const multiple = 4 * MaxWeight
@@ -85,7 +89,8 @@ func (l *lanes[E]) Unpack(x *Pair) (first, second Element) {
 		for i := range l.limbs {
 			digit := int64(int32(x[i][lane])) + multiple*limb(&l.base.Modulus, i) + carry
 			if i < l.limbs-1 {
-				digit, carry = digit&(1<<limbBits-1), digit>>limbBits
+				carry = digit >> limbBits
+				digit &= 1<<limbBits - 1
 			}
 			word, shift := limbBits*i/64, limbBits*i%64
 			(*z)[word] |= uint64(digit) << shift

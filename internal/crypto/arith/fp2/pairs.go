@@ -12,9 +12,10 @@ type Pair = [maxLimbs][4]uint64
 
 // Pairs is arithmetic on both elements of a pair at once. Results may alias arguments.
 //
-// Sums are not reduced. The results of Pack, Mul and Square have weight 1, and a
-// sum or difference has the sum of its terms' weights. No weight may pass
-// [MaxWeight], and no product of two factors' weights [MaxProductWeight].
+// Sums are not reduced, so their limbs grow. A pair's weight is a bound on that
+// growth: the results of Pack, Mul and Square have weight 1, and a sum or
+// difference has the sum of its terms' weights. No weight may exceed [MaxWeight].
+// In Mul and Square, the product of the two weights may not exceed [MaxProductWeight].
 type Pairs interface {
 	Pack(z *Pair, first, second Element)
 	Unpack(x *Pair) (first, second Element)

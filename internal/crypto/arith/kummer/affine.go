@@ -2,8 +2,8 @@ package kummer
 
 import "github.com/keyrace/keyrace/internal/crypto/arith/fp2"
 
-// Affine is a line whose points are x alone, at an inversion for each operation.
-// It cannot hold infinity; a result that would be is zero.
+// Affine is arithmetic on affine x-coordinates, with an inversion in each operation.
+// It cannot represent infinity, and returns zero in its place.
 type Affine struct {
 	Field fp2.Field
 	A     fp2.Element
@@ -11,29 +11,37 @@ type Affine struct {
 
 // Double returns x(2P) = (x^2 - 1)^2 / (4x(x^2 + Ax + 1)), in I + 3M + 2S.
 func (c Affine) Double(x fp2.Element) fp2.Element {
-	f, one := c.Field, c.Field.One()
+	f := c.Field
 	xx := f.Square(x)
-	below := f.Mul(x, f.Add(f.Add(xx, f.Mul(c.A, x)), one))
-	below = f.Add(below, below)
-	return f.Mul(f.Square(f.Sub(xx, one)), f.Invert(f.Add(below, below)))
+	numerator := f.Square(f.Sub(xx, f.One()))
+	denominator := f.Add(xx, f.Mul(c.A, x))
+	denominator = f.Mul(x, f.Add(denominator, f.One()))
+	denominator = f.Add(denominator, denominator)
+	denominator = f.Add(denominator, denominator)
+	return f.Mul(numerator, f.Invert(denominator))
 }
 
 // Add returns x(P + Q) = (pq - 1)^2 / (x(P - Q) * (p - q)^2), in I + 3M + 2S.
 func (c Affine) Add(p, q, difference fp2.Element) fp2.Element {
 	f := c.Field
-	above := f.Square(f.Sub(f.Mul(p, q), f.One()))
-	return f.Mul(above, f.Invert(f.Mul(difference, f.Square(f.Sub(p, q)))))
+	numerator := f.Square(f.Sub(f.Mul(p, q), f.One()))
+	denominator := f.Mul(difference, f.Square(f.Sub(p, q)))
+	return f.Mul(numerator, f.Invert(denominator))
 }
 
-// Through returns the A of the curve on which p, q and r are x(P), x(Q) and
+// RecoverA returns the A of the curve on which p, q and r are x(P), x(Q) and
 // x(P - Q): (1 - pq - pr - qr)^2 / (4pqr) - p - q - r. It reports whether there is
 // such a curve, and it is not singular.
-func Through(f fp2.Field, p, q, r fp2.Element) (a fp2.Element, ok bool) {
-	pq, sum, four := f.Mul(p, q), f.Add(p, q), f.Int(4)
-	above := f.Square(f.Sub(f.One(), f.Add(pq, f.Mul(sum, r))))
-	below := f.Mul(four, f.Mul(pq, r))
-	a = f.Sub(f.Mul(above, f.Invert(below)), f.Add(sum, r))
-	return a, !f.IsZero(below) && !f.IsZero(f.Sub(f.Square(a), four))
+func RecoverA(f fp2.Field, p, q, r fp2.Element) (a fp2.Element, ok bool) {
+	pq := f.Mul(p, q)
+	sum := f.Add(p, q)
+	four := f.Int(4)
+	products := f.Add(pq, f.Mul(sum, r)) // pq + pr + qr
+	numerator := f.Square(f.Sub(f.One(), products))
+	denominator := f.Mul(four, f.Mul(pq, r))
+	a = f.Sub(f.Mul(numerator, f.Invert(denominator)), f.Add(sum, r))
+	discriminant := f.Sub(f.Square(a), four)
+	return a, !f.IsZero(denominator) && !f.IsZero(discriminant)
 }
 
 // Normalize returns the x of three finite points, with one inversion.
@@ -45,7 +53,8 @@ func (l *Line) Normalize(points *[3]Point) (xs [3]fp2.Element) {
 	}
 	inverse := f.Invert(f.Mul(f.Mul(zs[0], zs[1]), zs[2]))
 	for i := range xs {
-		xs[i] = f.Mul(f.Mul(xs[i], inverse), f.Mul(zs[(i+1)%3], zs[(i+2)%3]))
+		otherZs := f.Mul(zs[(i+1)%3], zs[(i+2)%3])
+		xs[i] = f.Mul(f.Mul(xs[i], inverse), otherZs)
 	}
 	return xs
 }
@@ -60,5 +69,6 @@ func (l *Line) IsInfinity(p *Point) bool {
 func (l *Line) Distinct(p, q *Point) bool {
 	px, pz := l.pairs.Unpack(p)
 	qx, qz := l.pairs.Unpack(q)
-	return !l.f.IsZero(l.f.Sub(l.f.Mul(px, qz), l.f.Mul(qx, pz)))
+	difference := l.f.Sub(l.f.Mul(px, qz), l.f.Mul(qx, pz))
+	return !l.f.IsZero(difference)
 }

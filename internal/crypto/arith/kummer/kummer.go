@@ -12,16 +12,17 @@ import "github.com/keyrace/keyrace/internal/crypto/arith/fp2"
 // (0 : 0) is no point; the formulas pass it on.
 type Point = fp2.Pair
 
-// The linear steps, named for what they make of (x, y). The rise is y - x.
+// The linear steps, named for their two results. From (x, y), the sum is x + y,
+// the difference x - y, and the negated difference y - x.
 var (
-	sumDifference      = fp2.NewMatrix(1, 1, 1, -1)
-	differenceSum      = fp2.NewMatrix(1, -1, 1, 1)
-	exchanged          = fp2.NewMatrix(0, 1, 1, 0)
-	firstTwice         = fp2.NewMatrix(1, 0, 1, 0)
-	firstAndRise       = fp2.NewMatrix(1, 0, -1, 1)
-	secondAndRise      = fp2.NewMatrix(0, 1, -1, 1)
-	firstAndSum        = fp2.NewMatrix(1, 0, 1, 1)
-	differenceAndFirst = fp2.NewMatrix(1, -1, 1, 0)
+	sumDifference          = fp2.NewMatrix(1, 1, 1, -1)
+	differenceSum          = fp2.NewMatrix(1, -1, 1, 1)
+	swapped                = fp2.NewMatrix(0, 1, 1, 0)
+	firstTwice             = fp2.NewMatrix(1, 0, 1, 0)
+	firstAndNegDifference  = fp2.NewMatrix(1, 0, -1, 1)
+	secondAndNegDifference = fp2.NewMatrix(0, 1, -1, 1)
+	firstAndSum            = fp2.NewMatrix(1, 0, 1, 1)
+	differenceAndFirst     = fp2.NewMatrix(1, -1, 1, 0)
 )
 
 // A Line holds a curve, and scratch space, so it serves one goroutine. Results
@@ -36,8 +37,9 @@ type Line struct {
 type state struct {
 	// curve is (4 : A + 2), of weight 2 at most.
 	curve fp2.Pair
-	// t and u are within one formula, and turned and twice are between formulas.
-	t, u, turned, twice fp2.Pair
+	// t and u are scratch space that any formula may overwrite. ds holds a point's
+	// (d, s), and twice its double, from one formula to the next.
+	t, u, ds, twice fp2.Pair
 	// ladder is the three points of a ladder.
 	ladder [3]Point
 	// isogeny is the constants of the last isogeny.
@@ -55,23 +57,25 @@ func New(f fp2.Field, pairs fp2.Pairs, a fp2.Element) *Line {
 // Set sets p to the point (x : 1).
 func (l *Line) Set(p *Point, x fp2.Element) { l.pairs.Pack(p, x, l.f.One()) }
 
-// turn sets z to (d, s) of p, with weight 2.
-func (l *Line) turn(z *fp2.Pair, p *Point) { l.pairs.Mix(z, p, differenceSum) }
+// toDS sets z to p's (d, s) = (X - Z, X + Z), with weight 2.
+func (l *Line) toDS(z *fp2.Pair, p *Point) { l.pairs.Mix(z, p, differenceSum) }
 
 // Double sets r = 2p, in 4M + 2S.
 func (l *Line) Double(r, p *Point) {
-	l.turn(&l.turned, p)
-	l.doubleTurned(r, &l.turned)
+	l.toDS(&l.ds, p)
+	l.doubleDS(r, &l.ds)
 }
 
-// doubleTurned takes (d, s). With w = s^2 - d^2 and the curve (K : L), the double
+// doubleDS sets r to twice the point with the given (d, s).
+// With w = s^2 - d^2 and the curve (K : L), the double
 // is (Kd^2 * s^2 : (Kd^2 + Lw) * w).
-func (l *Line) doubleTurned(r *Point, turned *fp2.Pair) {
-	t, u, pairs := &l.t, &l.u, l.pairs
-	pairs.Square(t, turned)
-	pairs.Mix(u, t, firstAndRise)
+func (l *Line) doubleDS(r *Point, ds *fp2.Pair) {
+	t, u := &l.t, &l.u
+	pairs := l.pairs
+	pairs.Square(t, ds)
+	pairs.Mix(u, t, firstAndNegDifference)
 	pairs.Mul(u, u, &l.curve)
-	pairs.Mix(t, t, secondAndRise)
+	pairs.Mix(t, t, secondAndNegDifference)
 	pairs.Mix(u, u, firstAndSum)
 	pairs.Mul(r, t, u)
 }
@@ -79,21 +83,24 @@ func (l *Line) doubleTurned(r *Point, turned *fp2.Pair) {
 // Add sets r = p + q, given p - q, in 4M + 2S. If that difference is infinity or
 // has x = 0, r is (0 : 0).
 func (l *Line) Add(r, p, q, difference *Point) {
-	l.turn(&l.turned, p)
-	l.addTurned(r, &l.turned, q, difference)
+	l.toDS(&l.ds, p)
+	l.addDS(r, &l.ds, q, difference)
 }
 
-func (l *Line) addTurned(r *Point, turned *fp2.Pair, q, difference *Point) {
-	l.pairs.Mix(&l.u, difference, exchanged)
-	l.pairs.Mul(r, l.crossSquares(turned, q), &l.u)
+// addDS is Add, with the first point given as its (d, s).
+func (l *Line) addDS(r *Point, ds *fp2.Pair, q, difference *Point) {
+	l.pairs.Mix(&l.u, difference, swapped)
+	t := l.crossSquares(ds, q)
+	l.pairs.Mul(r, t, &l.u)
 }
 
-// crossSquares returns ((a + b)^2, (a - b)^2) in l.t, where a is d of the turned
-// point times s of q, and b the other way round.
-func (l *Line) crossSquares(turned *fp2.Pair, q *Point) *fp2.Pair {
-	t, pairs := &l.t, l.pairs
+// crossSquares returns ((a + b)^2, (a - b)^2) in l.t, where a is the given d
+// times q's s, and b is the given s times q's d.
+func (l *Line) crossSquares(ds *fp2.Pair, q *Point) *fp2.Pair {
+	t := &l.t
+	pairs := l.pairs
 	pairs.Mix(t, q, sumDifference)
-	pairs.Mul(t, t, turned)
+	pairs.Mul(t, t, ds)
 	pairs.Mix(t, t, sumDifference)
 	pairs.Square(t, t)
 	return t
@@ -102,9 +109,9 @@ func (l *Line) crossSquares(turned *fp2.Pair, q *Point) *fp2.Pair {
 // Triple sets r = 3p, as 2p + p, in 8M + 4S. The usual 7M + 5S does not come in
 // pairs. If p is infinity or has x = 0, r is (0 : 0).
 func (l *Line) Triple(r, p *Point) {
-	l.turn(&l.turned, p)
-	l.doubleTurned(&l.twice, &l.turned)
-	l.addTurned(r, &l.turned, &l.twice, p)
+	l.toDS(&l.ds, p)
+	l.doubleDS(&l.twice, &l.ds)
+	l.addDS(r, &l.ds, &l.twice, p)
 }
 
 // J returns the curve's j-invariant, 256(A^2 - 3)^3 / (A^2 - 4).
@@ -115,6 +122,9 @@ func (l *Line) J() fp2.Element {
 	numerator = f.Mul(f.Int(2), f.Sub(f.Add(numerator, numerator), k))
 	kk := f.Square(k)
 	less3 := f.Sub(f.Square(numerator), f.Mul(f.Int(3), kk))
+	less4 := f.Sub(less3, kk)
+	// less3 is K^2(A^2 - 3), and less4 is K^2(A^2 - 4).
 	top := f.Mul(f.Square(f.Mul(f.Int(16), less3)), less3)
-	return f.Mul(top, f.Invert(f.Mul(f.Sub(less3, kk), f.Square(kk))))
+	bottom := f.Mul(less4, f.Square(kk))
+	return f.Mul(top, f.Invert(bottom))
 }

@@ -28,7 +28,8 @@ func eachFixture(t *testing.T, test func(*fixture)) {
 				return x
 			}
 			c := &fixture{T: t, Affine: Affine{f, element()}, x: []fp2.Element{{}, element()}}
-			c.line, c.x = New(f, f.Pairs(), c.A), append(c.x, c.Double(c.x[1]))
+			c.line = New(f, f.Pairs(), c.A)
+			c.x = append(c.x, c.Double(c.x[1]))
 			for n := 3; n <= 40; n++ {
 				c.x = append(c.x, c.Add(c.x[n-1], c.x[1], c.x[n-2]))
 			}
@@ -79,15 +80,15 @@ func TestLadders(t *testing.T) {
 	})
 }
 
-func TestThroughFindsTheCurve(t *testing.T) {
+func TestRecoverA(t *testing.T) {
 	eachFixture(t, func(c *fixture) {
 		f := c.Field
-		if a, ok := Through(f, c.x[9], c.x[4], c.x[5]); !ok || !f.IsZero(f.Sub(a, c.A)) {
+		if a, ok := RecoverA(f, c.x[9], c.x[4], c.x[5]); !ok || !f.IsZero(f.Sub(a, c.A)) {
 			c.Error("three points do not give their curve")
 		}
 		singular := Affine{f, f.Int(2)}
-		_, throughZero := Through(f, c.x[9], fp2.Element{}, c.x[5])
-		_, throughSingular := Through(f, singular.Double(c.x[1]), c.x[1], c.x[1])
+		_, throughZero := RecoverA(f, c.x[9], fp2.Element{}, c.x[5])
+		_, throughSingular := RecoverA(f, singular.Double(c.x[1]), c.x[1], c.x[1])
 		if throughZero || throughSingular {
 			c.Errorf("accepted x = 0: %t; A = 2: %t", throughZero, throughSingular)
 		}

@@ -34,9 +34,12 @@ func TestProducts(t *testing.T) {
 		random := testenv.Random("products")
 		for _, n := range sides() {
 			for _, floor := range []uint16{0, 0xffff} {
-				batch, s := entries(t, random, Short*n, floor), entries(t, random, Short*n, floor)
-				dots, sums := entries(t, random, Short*Short, floor), entries(t, random, Short*n, floor)
-				wantDots, wantSums, first := slices.Clone(dots), slices.Clone(sums), n-Short
+				batch := entries(t, random, Short*n, floor)
+				s := entries(t, random, Short*n, floor)
+				dots := entries(t, random, Short*Short, floor)
+				sums := entries(t, random, Short*n, floor)
+				wantDots, wantSums := slices.Clone(dots), slices.Clone(sums)
+				first := n - Short
 				if floor != 0 {
 					first = 0
 				}
@@ -48,10 +51,12 @@ func TestProducts(t *testing.T) {
 						}
 					}
 				}
-				if AddDots((*[Short * Short]uint16)(dots), batch, s); !slices.Equal(dots, wantDots) {
+				AddDots((*[Short * Short]uint16)(dots), batch, s)
+				if !slices.Equal(dots, wantDots) {
 					t.Errorf("AddDots is wrong for n = %d", n)
 				}
-				if AddCombinations(sums, s, batch, first); !slices.Equal(sums, wantSums) {
+				AddCombinations(sums, s, batch, first)
+				if !slices.Equal(sums, wantSums) {
 					t.Errorf("AddCombinations is wrong for n = %d", n)
 				}
 			}
@@ -69,7 +74,8 @@ func TestRows(t *testing.T) {
 		var key aesctr.Key
 		key.Init128((*[SeedSize]byte)(seed))
 		for _, n := range sides() {
-			batch, first := testenv.Guarded[uint16](t, Short*n), n-Short
+			batch := testenv.Guarded[uint16](t, Short*n)
+			first := n - Short
 			aesRows(batch, &key, first, n)
 			for at := 0; at < len(batch); at += 8 {
 				block, _ := binary.Append(nil, binary.LittleEndian, [8]uint16{uint16(first + at/n), uint16(at % n)})
@@ -91,7 +97,8 @@ func TestSHAKERows(t *testing.T) {
 	seed := testenv.Random("rows").Bytes(SeedSize)
 	testenv.EachLevel(t, func(t *testing.T) {
 		for _, n := range append(sides(), 96) {
-			batch, first := testenv.Guarded[uint16](t, Short*n), n-Short
+			batch := testenv.Guarded[uint16](t, Short*n)
+			first := n - Short
 			shakeRows(batch, (*[SeedSize]byte)(seed), first, n)
 			for i := range Short {
 				want := sha3.SumSHAKE128(append(binary.LittleEndian.AppendUint16(nil, uint16(first+i)), seed...), 2*n)
@@ -117,7 +124,8 @@ func TestSample(t *testing.T) {
 		Sample(words, testenv.GuardedCopy(t, table))
 		for word, got := range words {
 			want, _ := slices.BinarySearch(table, uint16(word/2))
-			if want *= 1 - word%2*2; int(int16(got)) != want {
+			want *= 1 - word%2*2
+			if int(int16(got)) != want {
 				t.Fatalf("word %d gave %d, want %d", word, int16(got), want)
 			}
 		}
@@ -125,12 +133,15 @@ func TestSample(t *testing.T) {
 }
 
 func TestPack15(t *testing.T) {
-	values, want := entries(t, testenv.Random("pack"), 64, 0), new(big.Int)
+	values := entries(t, testenv.Random("pack"), 64, 0)
+	want := new(big.Int)
 	for _, value := range values {
 		want.Lsh(want, 15).Or(want, big.NewInt(int64(value&mask15)))
 	}
-	packed, back := testenv.Guarded[byte](t, 120), make([]uint16, len(values))
-	if Pack15(packed, values); new(big.Int).SetBytes(packed).Cmp(want) != 0 {
+	packed := testenv.Guarded[byte](t, 120)
+	back := make([]uint16, len(values))
+	Pack15(packed, values)
+	if new(big.Int).SetBytes(packed).Cmp(want) != 0 {
 		t.Errorf("got %x, want %x", packed, want)
 	}
 	Unpack15(back, packed)
@@ -142,9 +153,11 @@ func TestPack15(t *testing.T) {
 func TestPack16(t *testing.T) {
 	values := entries(t, testenv.Random("pack"), 64, 0)
 	want, _ := binary.Append(nil, binary.BigEndian, values)
-	packed, back := testenv.Guarded[byte](t, len(want)), make([]uint16, len(values))
+	packed := testenv.Guarded[byte](t, len(want))
+	back := make([]uint16, len(values))
 	Pack16(packed, values)
-	if Unpack16(back, packed); !slices.Equal(packed, want) || !slices.Equal(back, values) {
+	Unpack16(back, packed)
+	if !slices.Equal(packed, want) || !slices.Equal(back, values) {
 		t.Errorf("%x was packed as %x, and came back as %x", values, packed, back)
 	}
 }

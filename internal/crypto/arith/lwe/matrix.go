@@ -20,23 +20,28 @@ const (
 
 // AddMatrixTimes adds A·sᵀ to the n×8 matrix dst, where s is 8×n.
 func (source Source) AddMatrixTimes(dst []uint16, seed *[SeedSize]byte, s []uint16) {
-	batch := new(Buffer).Matrix(side(dst, s))
-	source.eachBatch(batch, seed, func(first int) { AddDots((*[Short * Short]uint16)(dst[Short*first:]), batch, s) })
+	batch := new(Buffer).Matrix(longSide(dst, s))
+	source.eachBatch(batch, seed, func(first int) {
+		rows := (*[Short * Short]uint16)(dst[Short*first:])
+		AddDots(rows, batch, s)
+	})
 }
 
 // AddTimesMatrix adds s·A to dst, where both are 8×n.
 func (source Source) AddTimesMatrix(dst, s []uint16, seed *[SeedSize]byte) {
-	batch := new(Buffer).Matrix(side(dst, s))
+	batch := new(Buffer).Matrix(longSide(dst, s))
 	source.eachBatch(batch, seed, func(first int) { AddCombinations(dst, s, batch, first) })
 }
 
-// eachBatch puts A in batch, 8 rows at a time, and tells use the first one's number.
+// eachBatch puts A in batch, 8 rows at a time, and calls use with the index of
+// the first of them.
 func (source Source) eachBatch(batch []uint16, seed *[SeedSize]byte, use func(first int)) {
 	var key aesctr.Key
 	if source == AES {
 		key.Init128(seed)
 	}
-	for first, n := 0, len(batch)/Short; first < n; first += Short {
+	n := len(batch) / Short
+	for first := 0; first < n; first += Short {
 		if source == AES {
 			aesRows(batch, &key, first, n)
 		} else {

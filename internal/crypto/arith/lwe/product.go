@@ -24,11 +24,12 @@ const cacheLine = 64
 // Matrix returns 8·n entries of b. They start on a cache line, because a vector
 // that straddles two takes twice as long to load.
 func (b *Buffer) Matrix(n int) []uint16 {
-	return b[-uintptr(unsafe.Pointer(b))%cacheLine/2:][:Short*n]
+	skipBytes := -uintptr(unsafe.Pointer(b)) % cacheLine
+	return b[skipBytes/2:][:Short*n]
 }
 
-// side returns the n of 8×n matrices, which must all have one valid size.
-func side(first []uint16, others ...[]uint16) int {
+// longSide returns the n of 8×n matrices, which must all have one valid size.
+func longSide(first []uint16, others ...[]uint16) int {
 	n := len(first) / Short
 	valid := len(first)%(Short*16) == 0 && n >= 32 && n <= MaxN
 	for _, other := range others {
@@ -42,7 +43,7 @@ func side(first []uint16, others ...[]uint16) int {
 
 // AddDots adds a·bᵀ to dst, where a and b are 8×n: entry (i, k) gains the dot
 // product of row i of a with row k of b.
-func AddDots(dst *[Short * Short]uint16, a, b []uint16) { addDots(dst, a, b, side(a, b)) }
+func AddDots(dst *[Short * Short]uint16, a, b []uint16) { addDots(dst, a, b, longSide(a, b)) }
 
 func addDotsGeneric(dst *[Short * Short]uint16, a, b []uint16, n int) {
 	for i := range Short {
@@ -51,10 +52,16 @@ func addDotsGeneric(dst *[Short * Short]uint16, a, b []uint16, n int) {
 			b0, b1, b2, b3 := b[k*n:][:n], b[(k+1)*n:][:n], b[(k+2)*n:][:n], b[(k+3)*n:][:n]
 			var s0, s1, s2, s3 uint16
 			for j, x := range row {
-				s0, s1, s2, s3 = s0+x*b0[j], s1+x*b1[j], s2+x*b2[j], s3+x*b3[j]
+				s0 += x * b0[j]
+				s1 += x * b1[j]
+				s2 += x * b2[j]
+				s3 += x * b3[j]
 			}
 			sums := dst[Short*i+k:]
-			sums[0], sums[1], sums[2], sums[3] = sums[0]+s0, sums[1]+s1, sums[2]+s2, sums[3]+s3
+			sums[0] += s0
+			sums[1] += s1
+			sums[2] += s2
+			sums[3] += s3
 		}
 	}
 }
@@ -62,7 +69,7 @@ func addDotsGeneric(dst *[Short * Short]uint16, a, b []uint16, n int) {
 // AddCombinations adds to dst one batch's share of s·A, where batch has the rows
 // of A from first on. All three are 8×n.
 func AddCombinations(dst, s, batch []uint16, first int) {
-	n := side(dst, s, batch)
+	n := longSide(dst, s, batch)
 	if first < 0 || first > n-Short {
 		panic("lwe: a batch is outside its matrix")
 	}
@@ -84,7 +91,7 @@ func addCombinationsGeneric(dst, s, batch []uint16, n int) {
 
 // Transpose sets the 8×n matrix dst to the transpose of the n×8 matrix src.
 func Transpose(dst, src []uint16) {
-	n := side(dst, src)
+	n := longSide(dst, src)
 	for k := range Short {
 		row := dst[k*n:][:n]
 		for j := range row {

@@ -1,8 +1,8 @@
 package lwe
 
-// Sample turns uniform words, a multiple of 64, into noise in place. The size of
-// an entry is how many of the table's bounds, which are below 2^15, lie below the
-// word's top 15 bits. The word's low bit makes it negative.
+// Sample turns uniform words, a multiple of 64, into noise in place. An entry's
+// magnitude is the number of the table's bounds that are less than the word's top
+// 15 bits, and its sign is the word's low bit. Every bound must be below 2^15.
 func Sample(words, table []uint16) {
 	if len(words) == 0 || len(words)%(Short*Short) != 0 || len(table) == 0 {
 		panic("lwe: a matrix or a table has the wrong size")
@@ -12,10 +12,11 @@ func Sample(words, table []uint16) {
 
 func sampleGeneric(words, table []uint16) {
 	for i, word := range words {
-		size, negative := uint16(0), -(word & 1)
+		magnitude := uint16(0)
+		negative := -(word & 1)
 		for _, bound := range table {
-			size += (bound - word>>1) >> 15
+			magnitude += (bound - (word >> 1)) >> 15
 		}
-		words[i] = size ^ negative - negative
+		words[i] = (magnitude ^ negative) - negative
 	}
 }

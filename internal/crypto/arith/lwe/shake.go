@@ -32,19 +32,19 @@ func shakeRows(batch []uint16, seed *[SeedSize]byte, first, n int) {
 		}
 		for column := 0; column < n; column += perBlock {
 			lanes.Permute(keccak.All)
-			spreadLanes(batch[top*n+column:], &lanes, min(perBlock, n-column), n)
+			copyLanes(batch[top*n+column:], &lanes, min(perBlock, n-column), n)
 		}
 	}
 }
 
-// spreadLanes copies count entries from each lane to a row of its own.
-func spreadLanes(rows []uint16, lanes *keccak.Lanes, count, n int) {
+// copyLanes copies count entries from each lane to a row of its own.
+func copyLanes(rows []uint16, lanes *keccak.Lanes, count, n int) {
 	r0, r1, r2, r3 := rows[:count], rows[n:][:count], rows[2*n:][:count], rows[3*n:][:count]
 	for at := 0; at+4 <= count; at += 4 {
-		words := &lanes[at>>2]
-		spread(r0[at:at+4], words[0])
-		spread(r1[at:at+4], words[1])
-		spread(r2[at:at+4], words[2])
-		spread(r3[at:at+4], words[3])
+		words := &lanes[at/4]
+		storeFour(r0[at:at+4], words[0])
+		storeFour(r1[at:at+4], words[1])
+		storeFour(r2[at:at+4], words[2])
+		storeFour(r3[at:at+4], words[3])
 	}
 }

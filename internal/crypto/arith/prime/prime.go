@@ -13,7 +13,7 @@ import (
 // MinBits is the length of the shortest prime that this package looks for.
 const MinBits = 256
 
-var errStuck = errors.New("found no prime: the source of randomness seems to repeat itself")
+var errNotRandom = errors.New("found no prime: the source of randomness seems to repeat itself")
 
 // candidate returns a random number that is 3 mod 4 and has its top two bits set.
 func candidate(random io.Reader, bits int) (bigmod.Nat, error) {
@@ -35,7 +35,8 @@ func candidate(random io.Reader, bits int) (bigmod.Nat, error) {
 // if it is rejected, so the search tells nothing of the result.
 func Secret(random io.Reader, bits int) (*bigmod.Modulus, error) {
 	// One candidate in bits·ln(2)/2 is prime, so this fails once in e²⁸⁸ times.
-	for range 100 * bits {
+	const candidatesPerBit = 100
+	for range candidatesPerBit * bits {
 		n, err := candidate(random, bits)
 		if err != nil {
 			return nil, err
@@ -47,11 +48,15 @@ func Secret(random io.Reader, bits int) (*bigmod.Modulus, error) {
 		if err != nil {
 			return nil, err
 		}
-		if passed, err := millerRabin(random, m); passed || err != nil {
-			return m, err
+		passed, err := millerRabin(random, m)
+		if err != nil {
+			return nil, err
+		}
+		if passed {
+			return m, nil
 		}
 	}
-	return nil, errStuck
+	return nil, errNotRandom
 }
 
 // millerRabin tests a randomly chosen n that is 3 mod 4, for which a round is
@@ -61,7 +66,8 @@ func millerRabin(random io.Reader, m *bigmod.Modulus) (bool, error) {
 	// a chance of about 2⁻¹⁰⁰ at most.
 	rounds := max(5, 4096/m.Bits()+1)
 	one := bigmod.Nat{1}
-	half, minusOne := m.Nat().Half(), m.Nat().Minus(one)
+	half := m.Nat().Half()
+	minusOne := m.Nat().Minus(one)
 	for range rounds {
 		base, err := bigmod.Random(random, m.Bits()-1)
 		if err != nil {
@@ -70,7 +76,9 @@ func millerRabin(random io.Reader, m *bigmod.Modulus) (bool, error) {
 		base.SetBit(1) // Neither 0 nor 1 is a witness.
 		power := m.Exp(base, half, m.Bits()-1)
 		// Both are compared, so that the time does not tell which sign it has.
-		if plus, minus := power.Equal(one), power.Equal(minusOne); plus == minus {
+		isOne := power.Equal(one)
+		isMinusOne := power.Equal(minusOne)
+		if isOne == isMinusOne { // It cannot be both, so it is neither.
 			return false, nil
 		}
 	}

@@ -29,7 +29,8 @@ func TestSafe(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, q := m.Nat().BigVarTime(), m.Nat().Half().BigVarTime()
+	p := m.Nat().BigVarTime()
+	q := m.Nat().Half().BigVarTime()
 	if p.BitLen() != 257 || remainder(m.Nat(), step) != step-1 || !p.ProbablyPrime(1) || !q.ProbablyPrime(1) {
 		t.Errorf("%x is not a safe prime of the promised form", p)
 	}
@@ -51,7 +52,8 @@ func TestSmallFactorsAreFoundExactly(t *testing.T) {
 	for _, b := range batches()[:2*4*4] {
 		tried += len(b.divisors)
 	}
-	product, random := productOf(oddPrimes(trialLimit)[:tried]), testenv.Random("trial")
+	product := productOf(oddPrimes(trialLimit)[:tried])
+	random := testenv.Random("trial")
 	for range 300 {
 		n := bigmodtest.Runs(random, 256)
 		if got := hasSmallFactor(bigmod.FromBigVarTime(n)); got != sharesFactor(n, product) {
@@ -90,10 +92,10 @@ func TestBadRequests(t *testing.T) {
 		}
 	}
 	// 2²⁵⁶ - 1 is a multiple of 3.
-	if _, err := Secret(bytes.NewReader(bytes.Repeat([]byte{0xff}, 1<<20)), 256); err != errStuck { //nolint:errorlint // It is not wrapped.
-		t.Errorf("a stuck source gives %v", err)
+	if _, err := Secret(bytes.NewReader(bytes.Repeat([]byte{0xff}, 1<<20)), 256); err != errNotRandom { //nolint:errorlint // It is not wrapped.
+		t.Errorf("a constant source gives %v", err)
 	}
 	if _, err := Secret(strings.NewReader("short"), 256); err == nil {
-		t.Error("a source that runs dry gives no error")
+		t.Error("an exhausted source gives no error")
 	}
 }

@@ -37,12 +37,16 @@ func SafeVarTime(random io.Reader, size int) (*bigmod.Modulus, error) {
 			if p.BitLen() > size {
 				break
 			}
-			if m, err := testSafe(random, bigmod.FromBigVarTime(p)); m != nil || err != nil {
-				return m, err
+			m, err := testSafe(random, bigmod.FromBigVarTime(p))
+			if err != nil {
+				return nil, err
+			}
+			if m != nil {
+				return m, nil
 			}
 		}
 	}
-	return nil, errStuck
+	return nil, errNotRandom
 }
 
 func remainder(n bigmod.Nat, d uint64) (r uint64) {
@@ -57,12 +61,15 @@ func sieve(start bigmod.Nat, length int) []bool {
 	struck := make([]bool, length)
 	primes := sievePrimes()
 	// The best bound grows as an exponentiation's cost does.
-	for _, small := range primes[:min(len(primes), 40*len(start)*len(start)*len(start))] {
+	limbs := len(start)
+	count := min(len(primes), 40*limbs*limbs*limbs)
+	for _, small := range primes[:count] {
 		s := uint64(small)
 		// s² is 1 mod 24 for every prime from 5 up, so 24 divides s·(24 - s mod 24) + 1.
 		inverse := (s*(step-s%step) + 1) / step
-		first := (s - remainder(start, s)) * inverse % s // p is 0 mod s
-		for _, k := range [2]uint64{first, (first + inverse) % s} {
+		first := (s - remainder(start, s)) * inverse % s // s divides p
+		second := (first + inverse) % s                  // s divides p - 1
+		for _, k := range [2]uint64{first, second} {
 			for ; k < uint64(length); k += s {
 				struck[k] = true
 			}
@@ -71,18 +78,23 @@ func sieve(start bigmod.Nat, length int) []bool {
 	return struck
 }
 
-// testSafe returns nil unless p is a safe prime. Once (p-1)/2 is known to be
-// prime, its being the order of 2 proves that p is (Pocklington).
+// testSafe returns p as a modulus if it is a safe prime, and else nil. If (p-1)/2
+// is prime and is the order of 2 mod p, then p is prime (Pocklington's criterion).
 func testSafe(random io.Reader, p bigmod.Nat) (*bigmod.Modulus, error) {
 	m, err := bigmod.NewModulusVarTime(p)
-	if err != nil || !m.ExpVarTime(bigmod.Nat{2}, p.Half()).Equal(bigmod.Nat{1}) {
+	if err != nil {
 		return nil, err
+	}
+	power := m.ExpVarTime(bigmod.Nat{2}, p.Half())
+	if !power.Equal(bigmod.Nat{1}) {
+		return nil, nil
 	}
 	q, err := bigmod.NewModulusVarTime(p.Half())
 	if err != nil {
 		return nil, err
 	}
-	if passed, err := millerRabin(random, q); !passed {
+	passed, err := millerRabin(random, q)
+	if err != nil || !passed {
 		return nil, err
 	}
 	return m, nil

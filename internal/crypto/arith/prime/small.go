@@ -58,16 +58,17 @@ var batches = sync.OnceValue(func() []batch {
 // has not depended on n.
 func hasSmallFactor(n bigmod.Nat) bool {
 	all := batches()
-	for _, b := range all[:min(len(all), 2*len(n)*len(n))] {
+	count := min(len(all), 2*len(n)*len(n))
+	for _, b := range all[:count] {
 		// An exact division from the lowest limb up leaves -n/2^(64·len(n)) mod product.
-		var owed uint64
+		var residue uint64
 		for _, limb := range n {
-			rest, borrow := bits.Sub64(limb, owed, 0)
-			owed, _ = bits.Mul64(rest*b.inverse, b.product)
-			owed += borrow
+			rest, borrow := bits.Sub64(limb, residue, 0)
+			residue, _ = bits.Mul64(rest*b.inverse, b.product)
+			residue += borrow
 		}
 		for _, d := range b.divisors {
-			if owed*d.inverse <= d.quotient {
+			if residue*d.inverse <= d.quotient {
 				return true
 			}
 		}

@@ -49,7 +49,7 @@ func plainSum(v, c [4]int) (sum int) {
 func group(v *Poly, hint *[HintSize]byte, i int) (entries, c [4]int) {
 	for j := range entries {
 		at := i + groups*j
-		entries[j], c[j] = int(v[at]), int(hint[at/4]>>(at%4*2)&3)
+		entries[j], c[j] = int(v[at]), int((hint[at/4]>>(at%4*2))&3)
 	}
 	return entries, c
 }
@@ -66,7 +66,9 @@ func TestHint(t *testing.T) {
 		}
 	}
 	eachDomain(t, func(t *testing.T, d definition) {
-		v, hint, dither := guarded(t, Poly{}), guarded(t, [HintSize]byte{}), guarded(t, [KeySize]byte{})
+		v := guarded(t, Poly{})
+		hint := guarded(t, [HintSize]byte{})
+		dither := guarded(t, [KeySize]byte{})
 		for _, *v = range inputs {
 			for flip := range 2 {
 				for i := range dither {
@@ -75,7 +77,7 @@ func TestHint(t *testing.T) {
 				d.Hint(hint, v, dither)
 				for i := range groups {
 					entries, got := group(v, hint, i)
-					if want := plainHint(d.Domain, entries, int(dither[i/8]>>(i%8)&1)); got != want {
+					if want := plainHint(d.Domain, entries, int((dither[i/8]>>(i%8))&1)); got != want {
 						t.Fatalf("the hint of %v is %v, want %v", entries, got, want)
 					}
 				}
@@ -86,7 +88,9 @@ func TestHint(t *testing.T) {
 
 func TestReconcile(t *testing.T) {
 	eachDomain(t, func(t *testing.T, d definition) {
-		v, hint, key := guarded(t, Poly{}), guarded(t, [HintSize]byte{}), guarded(t, [KeySize]byte{})
+		v := guarded(t, Poly{})
+		hint := guarded(t, [HintSize]byte{})
+		key := guarded(t, [KeySize]byte{})
 		ties := 0
 		check := func() {
 			d.Reconcile(key, v, hint)
@@ -96,7 +100,7 @@ func TestReconcile(t *testing.T) {
 					ties++
 				}
 				// The two schemes break a tie in opposite ways.
-				if want := sum < 8*Q || sum == 8*Q && d.Domain == LN16; want != (key[i/8]>>(i%8)&1 == 1) {
+				if want := sum < 8*Q || sum == 8*Q && d.Domain == LN16; want != ((key[i/8]>>(i%8))&1 == 1) {
 					t.Fatalf("the bit of a group at distance %d is not %v", sum, want)
 				}
 			}

@@ -43,8 +43,9 @@ func packGeneric(dst *[PackedSize]byte, p *Poly) {
 func unpackGeneric(p *Poly, src *[PackedSize]byte) {
 	for i := range N / 4 {
 		four, in := p[4*i:4*i+4], src[7*i:7*i+7]
-		low, high := binary.LittleEndian.Uint32(in), binary.LittleEndian.Uint32(in[3:])
-		four[0], four[1] = int16(low&entryMask), int16(low>>14&entryMask)
-		four[2], four[3] = int16(high>>(28-24)&entryMask), int16(high>>(42-24))
+		low := binary.LittleEndian.Uint32(in)
+		high := binary.LittleEndian.Uint32(in[3:])
+		four[0], four[1] = int16(low&entryMask), int16((low>>14)&entryMask)
+		four[2], four[3] = int16((high>>(28-24))&entryMask), int16(high>>(42-24))
 	}
 }

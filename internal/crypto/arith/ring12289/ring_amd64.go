@@ -80,6 +80,7 @@ func (d *Domain) product(dst, a, s, e *Poly) {
 
 func (d *Domain) mulAdd(dst, a, s, e *Poly) {
 	centred := func(x int32) int16 { return int16((x+Q/2)%Q - Q/2) }
+	// The kernel's Montgomery products divide the first term by 2^32, and the second by 2^16.
 	factors := [2]int16{centred(d.productFactor * (1 << 32 % Q)), centred(d.noiseFactor << 16)}
 	switch {
 	case cpu.AVX512:

@@ -29,12 +29,12 @@ func productLN16AVX2(dst *[1024]int16, a *[1024]int16, s *[1024]int16, e *[1024]
 //go:noescape
 func mulAddAVX2(dst *[1024]int16, a *[1024]int16, s *[1024]int16, e *[1024]int16, factors *[2]int16)
 
-// packAVX2 is Poly.Pack.
+// packAVX2 is Pack.
 //
 //go:noescape
 func packAVX2(dst *[1792]byte, p *[1024]int16)
 
-// unpackAVX2 is Poly.Unpack.
+// unpackAVX2 is Unpack.
 //
 //go:noescape
 func unpackAVX2(p *[1024]int16, src *[1792]byte)
@@ -49,12 +49,12 @@ func samplePlainAVX2(p *[1024]int16, filled int, stream []byte, mask uint16, lim
 //go:noescape
 func sampleLanesAVX2(p *[1024]int16, filled int, stream []byte, mask uint16, limit uint16) (nowFilled int, used int)
 
-// binomial16AVX2 is Poly.Binomial16.
+// binomial16AVX2 is Binomial16.
 //
 //go:noescape
 func binomial16AVX2(p *[1024]int16, uniform *[4096]byte)
 
-// binomial12AVX2 is Poly.Binomial12.
+// binomial12AVX2 is Binomial12.
 //
 //go:noescape
 func binomial12AVX2(p *[1024]int16, uniform *[3072]byte)
@@ -94,12 +94,12 @@ func productLN16AVX512(dst *[1024]int16, a *[1024]int16, s *[1024]int16, e *[102
 //go:noescape
 func mulAddAVX512(dst *[1024]int16, a *[1024]int16, s *[1024]int16, e *[1024]int16, factors *[2]int16)
 
-// packAVX512 is Poly.Pack.
+// packAVX512 is Pack.
 //
 //go:noescape
 func packAVX512(dst *[1792]byte, p *[1024]int16)
 
-// unpackAVX512 is Poly.Unpack.
+// unpackAVX512 is Unpack.
 //
 //go:noescape
 func unpackAVX512(p *[1024]int16, src *[1792]byte)
@@ -114,12 +114,12 @@ func samplePlainAVX512(p *[1024]int16, filled int, stream []byte, mask uint16, l
 //go:noescape
 func sampleLanesAVX512(p *[1024]int16, filled int, stream []byte, mask uint16, limit uint16) (nowFilled int, used int)
 
-// binomial16AVX512 is Poly.Binomial16.
+// binomial16AVX512 is Binomial16.
 //
 //go:noescape
 func binomial16AVX512(p *[1024]int16, uniform *[4096]byte)
 
-// binomial12AVX512 is Poly.Binomial12.
+// binomial12AVX512 is Binomial12.
 //
 //go:noescape
 func binomial12AVX512(p *[1024]int16, uniform *[3072]byte)

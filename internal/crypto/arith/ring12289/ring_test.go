@@ -47,18 +47,21 @@ func TestPack(t *testing.T) {
 			number := new(big.Int)
 			for i, entry := range p {
 				for bit := range entryBits {
-					number.SetBit(number, entryBits*i+bit, uint(entry>>bit&1))
+					number.SetBit(number, entryBits*i+bit, uint((entry>>bit)&1))
 				}
 			}
 			var want [PackedSize]byte
 			for i, b := range number.FillBytes(make([]byte, PackedSize)) {
 				want[PackedSize-1-i] = b
 			}
-			packed, unpacked := guarded(t, [PackedSize]byte{}), guarded(t, Poly{})
-			if Pack(packed, guarded(t, p)); *packed != want {
+			packed := guarded(t, [PackedSize]byte{})
+			unpacked := guarded(t, Poly{})
+			Pack(packed, guarded(t, p))
+			if *packed != want {
 				t.Fatal("Pack differs from the number that defines it")
 			}
-			if Unpack(unpacked, packed); *unpacked != p {
+			Unpack(unpacked, packed)
+			if *unpacked != p {
 				t.Fatal("Unpack does not undo Pack")
 			}
 		}
@@ -84,10 +87,12 @@ func TestNoise(t *testing.T) {
 				want12[N/2+i/2] += sign * (weight(u[N+i]) + weight(u[2*N+i]>>4))
 			}
 			got := guarded(t, Poly{})
-			if Binomial16(got, guarded(t, u)); *got != want16 {
+			Binomial16(got, guarded(t, u))
+			if *got != want16 {
 				t.Fatal("Binomial16 differs from its definition")
 			}
-			if Binomial12(got, guarded(t, [3 * N]byte(u[:]))); *got != want12 {
+			Binomial12(got, guarded(t, [3 * N]byte(u[:])))
+			if *got != want12 {
 				t.Fatal("Binomial12 differs from its definition")
 			}
 		}
@@ -131,8 +136,10 @@ func TestTransformsMatchTheirSums(t *testing.T) {
 		for k := 1; k < 2*N; k++ {
 			powers[k] = powers[k-1] * d.psi % Q
 		}
-		x, a := polys("x", -16, 16, 1)[3], polys("a", 0, entryMask, 1)[3]
-		s, v := x, Poly{}
+		x := polys("x", -16, 16, 1)[3]
+		a := polys("a", 0, entryMask, 1)[3]
+		s := x
+		v := Poly{}
 		d.Forward(&s)
 		d.Product(&v, &a, &s, &x)
 		for k := 0; k < N; k += step {
@@ -152,10 +159,14 @@ func TestTransformsMatchTheirSums(t *testing.T) {
 }
 
 func TestArithmeticAtItsBounds(t *testing.T) {
-	noise, public := polys("noise", -16, 16, 100), polys("public", 0, entryMask, 100)
+	noise := polys("noise", -16, 16, 100)
+	public := polys("public", 0, entryMask, 100)
 	any16 := polys("any", math.MinInt16, math.MaxInt16, 100)
 	eachDomain(t, func(t *testing.T, d definition) {
-		got, a, s, e := guarded(t, Poly{}), guarded(t, Poly{}), guarded(t, Poly{}), guarded(t, Poly{})
+		got := guarded(t, Poly{})
+		a := guarded(t, Poly{})
+		s := guarded(t, Poly{})
+		e := guarded(t, Poly{})
 		for k := range noise {
 			want := noise[k]
 			d.forwardGeneric(&want)
@@ -169,7 +180,8 @@ func TestArithmeticAtItsBounds(t *testing.T) {
 
 			*a, *s, *e = public[k], any16[k], noise[k]
 			d.productGeneric(&want, a, s, e)
-			if d.Product(e, a, s, e); *e != want {
+			d.Product(e, a, s, e)
+			if *e != want {
 				t.Fatalf("Product differs from the generic form in case %d", k)
 			}
 
@@ -177,7 +189,8 @@ func TestArithmeticAtItsBounds(t *testing.T) {
 			for i := range N {
 				want[i] = mod(d.productFactor*int64(a[i])*int64(s[i]) + d.noiseFactor*int64(e[i]))
 			}
-			if d.MulAdd(a, a, s, e); *a != want {
+			d.MulAdd(a, a, s, e)
+			if *a != want {
 				t.Fatalf("MulAdd is wrong in case %d", k)
 			}
 		}

@@ -37,49 +37,52 @@ func (s Sampler) Sample(p *Poly, filled int, stream []byte) (nowFilled int, rest
 	if s.Lanes {
 		second, third = third, second
 	}
-	for ; filled < GroupsEnd && len(stream) >= GroupSize; stream = stream[GroupSize:] {
-		filled = s.offerGroup(p, filled, &[4]uint64{
+	for filled < GroupsEnd && len(stream) >= GroupSize {
+		filled = s.appendGroup(p, filled, &[4]uint64{
 			binary.LittleEndian.Uint64(stream), binary.LittleEndian.Uint64(stream[second:]),
 			binary.LittleEndian.Uint64(stream[third:]), binary.LittleEndian.Uint64(stream[24:]),
 		})
+		stream = stream[GroupSize:]
 	}
-	for ; filled >= GroupsEnd && filled < N && len(stream) >= 2; stream = stream[2:] {
-		if word := binary.LittleEndian.Uint16(stream); s.Low14 {
-			filled = offerLow14(p, filled, word)
+	for filled >= GroupsEnd && filled < N && len(stream) >= 2 {
+		word := binary.LittleEndian.Uint16(stream)
+		stream = stream[2:]
+		if s.Low14 {
+			filled = appendLow14(p, filled, word)
 		} else {
-			filled = offerWhole(p, filled, word)
+			filled = appendWhole(p, filled, word)
 		}
 	}
 	return filled, stream
 }
 
-func (s Sampler) offerGroup(p *Poly, filled int, group *[4]uint64) int {
+func (s Sampler) appendGroup(p *Poly, filled int, group *[4]uint64) int {
 	if s.Low14 {
 		for _, x := range group {
-			filled = offerLow14(p, filled, uint16(x))
-			filled = offerLow14(p, filled, uint16(x>>16))
-			filled = offerLow14(p, filled, uint16(x>>32))
-			filled = offerLow14(p, filled, uint16(x>>48))
+			filled = appendLow14(p, filled, uint16(x))
+			filled = appendLow14(p, filled, uint16(x>>16))
+			filled = appendLow14(p, filled, uint16(x>>32))
+			filled = appendLow14(p, filled, uint16(x>>48))
 		}
 		return filled
 	}
 	for _, x := range group {
-		filled = offerWhole(p, filled, uint16(x))
-		filled = offerWhole(p, filled, uint16(x>>16))
-		filled = offerWhole(p, filled, uint16(x>>32))
-		filled = offerWhole(p, filled, uint16(x>>48))
+		filled = appendWhole(p, filled, uint16(x))
+		filled = appendWhole(p, filled, uint16(x>>16))
+		filled = appendWhole(p, filled, uint16(x>>32))
+		filled = appendWhole(p, filled, uint16(x>>48))
 	}
 	return filled
 }
 
-// offerLow14 and offerWhole store a word in any case, and count it if it is to be
+// appendLow14 and appendWhole store a word in any case, and count it if it is to be
 // kept: a branch would be mispredicted for most of the words that are dropped.
-func offerLow14(p *Poly, filled int, word uint16) int {
+func appendLow14(p *Poly, filled int, word uint16) int {
 	p[uint(filled)%N] = int16(word & entryMask)
 	return filled + int((uint32(word&entryMask)-Q)>>31)
 }
 
-func offerWhole(p *Poly, filled int, word uint16) int {
+func appendWhole(p *Poly, filled int, word uint16) int {
 	p[uint(filled)%N] = int16(word % Q)
 	return filled + int((uint32(word)-5*Q)>>31)
 }
@@ -92,7 +95,8 @@ func (s Sampler) SHAKE(p *Poly, seed *[32]byte) {
 	)
 	var state keccak.State
 	var buffer [fewestBlocks * rate]byte
-	state.Absorb(keccak.SHAKE128.Pad(append(buffer[:0], seed[:]...)))
+	message := append(buffer[:0], seed[:]...)
+	state.Absorb(keccak.SHAKE128.Pad(message))
 	squeeze := func(block *[rate]byte) {
 		state.Permute()
 		for i := 0; i < rate/8; i += 3 {

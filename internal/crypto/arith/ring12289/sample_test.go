@@ -76,7 +76,8 @@ func TestSHAKE(t *testing.T) {
 		for round := range rounds(50) {
 			seed := [32]byte{byte(round)}
 			var got Poly
-			if s.SHAKE(&got, &seed); got != plainSample(s, sha3.SumSHAKE128(seed[:], 4*N)) {
+			s.SHAKE(&got, &seed)
+			if got != plainSample(s, sha3.SumSHAKE128(seed[:], 4*N)) {
 				t.Fatalf("seed %d differs from the definition", round)
 			}
 		}

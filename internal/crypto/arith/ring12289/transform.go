@@ -26,20 +26,25 @@ type Domain struct {
 // The two domains. LN16's powers of 3 are left over from its authors' way of
 // reducing, and show on the wire.
 var (
-	NewHope = Domain{reversed: true, productFactor: 1, noiseFactor: 1, ditherStep: 1, limit: 8 * Q}.with(7, N)
-	LN16    = Domain{productFactor: 27, noiseFactor: 81, ditherStep: -1, limit: 8*Q + 1}.with(1945, 81*N)
+	NewHope = Domain{reversed: true, productFactor: 1, noiseFactor: 1, ditherStep: 1, limit: 8 * Q}.withTables(7, N)
+	LN16    = Domain{productFactor: 27, noiseFactor: 81, ditherStep: -1, limit: 8*Q + 1}.withTables(1945, 81*N)
 )
 
-// with completes d for the root ψ, and a Product that divides by divisor in all.
-func (d Domain) with(psi, divisor int) *Domain {
-	for k, zeta := 0, 1; k < N; k, zeta = k+1, zeta*psi%Q {
+// withTables computes d's tables, for the root ψ and a Product that divides by divisor.
+func (d Domain) withTables(psi, divisor int) *Domain {
+	zeta := 1
+	for k := range N {
 		d.zetas[reverse(k)] = factor(zeta) * one
+		zeta = zeta * psi % Q
 	}
-	inverse := 1 // by Fermat, divisor to the power Q − 2
-	for exponent, power := Q-2, divisor%Q; exponent > 0; exponent, power = exponent/2, power*power%Q {
+	// By Fermat's little theorem, the inverse is divisor to the power Q − 2.
+	inverse := 1
+	power := divisor % Q
+	for exponent := Q - 2; exponent > 0; exponent /= 2 {
 		if exponent%2 == 1 {
 			inverse = inverse * power % Q
 		}
+		power = power * power % Q
 	}
 	d.scale = factor(inverse) * one
 	return &d
@@ -58,24 +63,26 @@ func (d *Domain) MulAdd(dst, a, s, e *Poly) { d.mulAdd(dst, a, s, e) }
 // dst may be any of the three.
 func (d *Domain) Product(dst, a, s, e *Poly) { d.product(dst, a, s, e) }
 
-// A factor is a number over Q, as a fraction of 2^64. Wrapping around then drops
-// the multiples of Q from a product.
+// A factor holds w/Q in fixed point, with 64 fractional bits and no integer part.
+// A product with it overflows by whole numbers, which drops the multiples of Q.
 type factor int64
 
 const one factor = 1 << 64 / Q
 
 // times returns x·f mod Q, at most Q/2 in size. f is w·one, and |x·w| < 2^48.
 func (f factor) times(x int32) int32 {
-	return int32((int64(x)*int64(f)>>32*Q + 1<<31) >> 32)
+	fraction := (int64(x) * int64(f)) >> 32 // of x·w/Q, in [−1/2, 1/2), with 32 bits
+	return int32((fraction*Q + 1<<31) >> 32)
 }
 
 // canonical brings x from (−Q, Q) into [0, Q).
-func canonical(x int32) int16 { return int16(x + x>>31&Q) }
+func canonical(x int32) int16 { return int16(x + ((x >> 31) & Q)) }
 
-func reverse(i int) int { return int(bits.Reverse16(uint16(i)) >> 6) }
+// reverse is brv: it reverses the ten bits of an index.
+func reverse(i int) int { return int(bits.Reverse16(uint16(i)) >> (16 - 10)) }
 
-// place returns where the domain keeps what T has at index i.
-func (d *Domain) place(i int) int {
+// index returns where the domain keeps what T has at index i.
+func (d *Domain) index(i int) int {
 	if d.reversed {
 		return reverse(i)
 	}
@@ -87,31 +94,33 @@ func (d *Domain) place(i int) int {
 func (d *Domain) forwardGeneric(p *Poly) {
 	var x [N]int32
 	for i := range x {
-		x[i] = int32(p[d.place(i)])
+		x[i] = int32(p[d.index(i)])
 	}
 	for size := N / 4; size > 0; size /= 4 {
 		for k, start := N/4/size, 0; start < N; k, start = k+1, start+4*size {
 			outer, left, right := d.zetas[k], d.zetas[2*k], d.zetas[2*k+1]
-			x0, x1, x2, x3 := quarter(&x, start, size)
+			x0, x1, x2, x3 := fourRuns(&x, start, size)
 			for j := range x0 {
 				t2, t3 := outer.times(x2[j]), outer.times(x3[j])
-				t0, t1 := left.times(x1[j]+t3), right.times(x1[j]-t3)
+				t0 := left.times(x1[j] + t3)
+				t1 := right.times(x1[j] - t3)
 				x0[j], x1[j], x2[j], x3[j] = x0[j]+t2+t0, x0[j]+t2-t0, x0[j]-t2+t1, x0[j]-t2-t1
 			}
 		}
 	}
 	for i := range x {
-		p[d.place(i)] = int16(one.times(x[i]))
+		p[d.index(i)] = int16(one.times(x[i]))
 	}
 }
 
-// quarter returns four runs of x in a row.
-func quarter(x *[N]int32, start, size int) (x0, x1, x2, x3 []int32) {
+// fourRuns returns four adjacent slices of x, each of the given size.
+func fourRuns(x *[N]int32, start, size int) (x0, x1, x2, x3 []int32) {
 	return x[start:][:size], x[start+size:][:size], x[start+2*size:][:size], x[start+3*size:][:size]
 }
 
 func (d *Domain) mulAddGeneric(dst, a, s, e *Poly) {
-	productFactor, noiseFactor := factor(d.productFactor)*one, factor(d.noiseFactor)*one
+	productFactor := factor(d.productFactor) * one
+	noiseFactor := factor(d.noiseFactor) * one
 	for i := range dst {
 		sum := productFactor*factor(int32(a[i])*int32(s[i])) + noiseFactor*factor(e[i])
 		dst[i] = canonical(sum.times(1))
@@ -124,16 +133,18 @@ func (d *Domain) mulAddGeneric(dst, a, s, e *Poly) {
 func (d *Domain) productGeneric(dst, a, s, e *Poly) {
 	var x [N]int32
 	for i := range x {
-		at := d.place(i)
+		at := d.index(i)
 		x[i] = one.times(int32(a[at]) * int32(s[at]))
 	}
 	for size := 1; size < N; size *= 4 {
 		for k, start := N/2/size-1, 0; start < N; k, start = k-1, start+4*size {
 			outer, left, right := d.zetas[k], d.zetas[2*k+1], d.zetas[2*k]
-			x0, x1, x2, x3 := quarter(&x, start, size)
+			x0, x1, x2, x3 := fourRuns(&x, start, size)
 			for j := range x0 {
-				t0, t1 := x0[j]+x1[j], left.times(x1[j]-x0[j])
-				t2, t3 := x2[j]+x3[j], right.times(x3[j]-x2[j])
+				t0 := x0[j] + x1[j]
+				t1 := left.times(x1[j] - x0[j])
+				t2 := x2[j] + x3[j]
+				t3 := right.times(x3[j] - x2[j])
 				x0[j], x1[j], x2[j], x3[j] = t0+t2, t1+t3, outer.times(t2-t0), outer.times(t3-t1)
 			}
 		}

@@ -14,7 +14,7 @@ func sampleAVX2(dst *[256]byte, uniform *[1544]byte)
 //go:noescape
 func transformAVX2(dst *[1024]uint64, p *[4096]byte)
 
-// productAVX2 is productGeneric, on its own form of spectrum.
+// productAVX2 is productGeneric, on its own form of nttPoly.
 //
 //go:noescape
 func productAVX2(dst *[4096]byte, a *[1024]uint64, s *[1024]uint64, e *[4096]byte)

@@ -14,7 +14,7 @@ func sampleAVX512(dst *[256]byte, uniform *[1544]byte)
 //go:noescape
 func transformAVX512(dst *[1024]uint64, p *[4096]byte)
 
-// productAVX512 is productGeneric, on its own form of spectrum.
+// productAVX512 is productGeneric, on its own form of nttPoly.
 //
 //go:noescape
 func productAVX512(dst *[4096]byte, a *[1024]uint64, s *[1024]uint64, e *[4096]byte)

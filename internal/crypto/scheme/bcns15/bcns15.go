@@ -25,9 +25,9 @@ type Params struct{}
 
 // A PrivateKey is the secret s and the public key. It must serve one exchange only.
 type PrivateKey struct {
-	secret spectrum
-	public poly
-	made   bool
+	secret    nttPoly
+	public    poly
+	generated bool
 }
 
 // GenerateKey makes a key from 49408 bytes of random or, if that is nil, of AES-CTR
@@ -40,15 +40,15 @@ func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	if err := drawNoise(&coins, random, noise[:]); err != nil {
 		return nil, fmt.Errorf("bcns15: %w", err)
 	}
-	k := &PrivateKey{made: true}
+	k := &PrivateKey{generated: true}
 	transform(&k.secret, &noise[0])
-	product(&k.public, generator(), &k.secret, &noise[1])
+	product(&k.public, transformedA(), &k.secret, &noise[1])
 	return k, nil
 }
 
 // PublicKey returns a copy of the public key, or nil for a zero-valued key.
 func (k *PrivateKey) PublicKey() []byte {
-	if k == nil || !k.made {
+	if k == nil || !k.generated {
 		return nil
 	}
 	return bytes.Clone(k.public[:])
@@ -66,18 +66,19 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 		noise  [3]poly // t, e' and e''
 		dither [2 * bitsSize]byte
 	)
-	if err = drawNoise(&coins, random, noise[:]); err == nil {
-		err = coins.Fill(dither[:])
-	}
-	if err != nil {
+	if err := drawNoise(&coins, random, noise[:]); err != nil {
 		return nil, nil, fmt.Errorf("bcns15: %w", err)
 	}
-	var secret, b spectrum
+	if err := coins.Fill(dither[:]); err != nil {
+		return nil, nil, fmt.Errorf("bcns15: %w", err)
+	}
+	var secret, b nttPoly
 	transform(&secret, &noise[0])
 	transform(&b, (*poly)(public))
 	ciphertext = make([]byte, CiphertextSize)
-	product((*poly)(ciphertext), generator(), &secret, &noise[1])
-	v, key := &noise[2], new(bitString)
+	product((*poly)(ciphertext), transformedA(), &secret, &noise[1])
+	v := &noise[2]
+	key := new(bitString)
 	product(v, &b, &secret, v)
 	round(key, (*bitString)(ciphertext[polySize:]), v, &dither)
 	return key[:], ciphertext, nil
@@ -86,13 +87,13 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 // Decapsulate returns the shared key, which is not hashed. A wrong ciphertext of
 // the right length gives some other key, and no error.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	if k == nil || !k.made {
+	if k == nil || !k.generated {
 		return nil, errors.New("bcns15: the private key was not made by GenerateKey")
 	}
 	if len(ciphertext) != CiphertextSize {
 		return nil, sizes.Error("bcns15", "ciphertext", len(ciphertext), CiphertextSize)
 	}
-	var u spectrum
+	var u nttPoly
 	var w poly
 	transform(&u, (*poly)(ciphertext))
 	product(&w, &u, &k.secret, &w)

@@ -31,7 +31,8 @@ func TestSampleAtEveryThreshold(t *testing.T) {
 		entry, _ := new(big.Int).SetString(line, 16)
 		table = append(table, entry)
 	}
-	draws, step := []*big.Int{new(big.Int)}, 1
+	draws := []*big.Int{new(big.Int)}
+	step := 1
 	if testing.Short() {
 		step = 8 * drawSize
 	}
@@ -48,7 +49,8 @@ func TestSampleAtEveryThreshold(t *testing.T) {
 	draws = slices.DeleteFunc(draws, func(r *big.Int) bool { return r.Sign() < 0 || r.BitLen() > 8*drawSize })
 
 	testenv.EachLevel(t, func(t *testing.T) {
-		got, uniform := testenv.NewGuarded[[4 * batch]byte](t), testenv.NewGuarded[[batchSize]byte](t)
+		got := testenv.NewGuarded[[4 * batch]byte](t)
+		uniform := testenv.NewGuarded[[batchSize]byte](t)
 		for some := range slices.Chunk(draws, batch) {
 			_, _ = random.Read(uniform[:])
 			for j, draw := range some {
@@ -60,7 +62,7 @@ func TestSampleAtEveryThreshold(t *testing.T) {
 				if found {
 					m++
 				}
-				if uniform[j/8]>>(j%8)&1 == 0 && m > 0 {
+				if (uniform[j/8]>>(j%8))&1 == 0 && m > 0 {
 					m = 1 - m
 				}
 				if have := binary.LittleEndian.Uint32(got[4*j:]); int64(have)%q != (int64(m)+q)%q {
@@ -72,7 +74,8 @@ func TestSampleAtEveryThreshold(t *testing.T) {
 }
 
 func TestProductMatchesSchoolbook(t *testing.T) {
-	random, step := testenv.Random("product"), 1
+	random := testenv.Random("product")
+	step := 1
 	if testing.Short() {
 		step = 93
 	}
@@ -89,8 +92,12 @@ func TestProductMatchesSchoolbook(t *testing.T) {
 		"both forms of zero": {either(0, q), either(1, q-1), either(0, q)},
 	}
 	testenv.EachLevel(t, func(t *testing.T) {
-		a, s, e, got := testenv.NewGuarded[poly](t), testenv.NewGuarded[poly](t), testenv.NewGuarded[poly](t), testenv.NewGuarded[poly](t)
-		aHat, sHat := testenv.NewGuarded[spectrum](t), testenv.NewGuarded[spectrum](t)
+		a := testenv.NewGuarded[poly](t)
+		s := testenv.NewGuarded[poly](t)
+		e := testenv.NewGuarded[poly](t)
+		got := testenv.NewGuarded[poly](t)
+		aHat := testenv.NewGuarded[nttPoly](t)
+		sHat := testenv.NewGuarded[nttPoly](t)
 		for name, c := range cases {
 			fill(a, c.a)
 			fill(s, c.s)
@@ -119,7 +126,7 @@ func TestProductMatchesSchoolbook(t *testing.T) {
 }
 
 func TestRoundingAtEveryEdge(t *testing.T) {
-	bit := func(b []byte, i int) int64 { return int64(b[i/8] >> (i % 8) & 1) }
+	bit := func(b []byte, i int) int64 { return int64((b[i/8] >> (i % 8)) & 1) }
 	within := func(low, x, high int64) int64 {
 		if low <= x && x < high {
 			return 1
@@ -128,17 +135,22 @@ func TestRoundingAtEveryEdge(t *testing.T) {
 	}
 	testenv.EachLevel(t, func(t *testing.T) {
 		random := testenv.Random("edges")
-		v, dither := testenv.NewGuarded[poly](t), testenv.NewGuarded[[2 * bitsSize]byte](t)
-		key, hint, given, other := testenv.NewGuarded[bitString](t), testenv.NewGuarded[bitString](t), testenv.NewGuarded[bitString](t), testenv.NewGuarded[bitString](t)
+		v := testenv.NewGuarded[poly](t)
+		dither := testenv.NewGuarded[[2 * bitsSize]byte](t)
+		key := testenv.NewGuarded[bitString](t)
+		hint := testenv.NewGuarded[bitString](t)
+		given := testenv.NewGuarded[bitString](t)
+		other := testenv.NewGuarded[bitString](t)
 		for range 4 {
-			fill(v, func(int) uint32 { return uint32((random.Int64N(8)<<29 + random.Int64N(7) - 3 + q) % q) })
+			fill(v, func(int) uint32 { return uint32(((random.Int64N(8) << 29) + random.Int64N(7) - 3 + q) % q) })
 			_, _ = random.Read(dither[:])
 			_, _ = random.Read(given[:])
 			round(key, hint, v, dither)
 			reconcile(other, v, given)
 			for i := range n {
 				x := int64(coefficient(v, i))
-				y, start := 2*x+bit(dither[:], 2*i)-bit(dither[:], 2*i+1), 3<<29-bit(given[:], i)<<30
+				y := 2*x + bit(dither[:], 2*i) - bit(dither[:], 2*i+1)
+				start := 3<<29 - (bit(given[:], i) << 30)
 				got := []int64{bit(key[:], i), bit(hint[:], i), bit(other[:], i)}
 				want := []int64{within(1<<30, x, 3<<30), within(1<<31, y, 1<<32) + within(3<<31-2, y, 1<<33), within(start, x, start+1<<31)}
 				if !slices.Equal(got, want) {
@@ -154,13 +166,13 @@ func BenchmarkBCNS15(b *testing.B) { rlwetest.Benchmark(b, Params{}) }
 func BenchmarkKernels(b *testing.B) {
 	var (
 		p       poly
-		s       spectrum
+		s       nttPoly
 		uniform [batchSize]byte
 	)
 	testenv.EachLevel(b, func(b *testing.B) {
 		for name, kernel := range map[string]func(){
 			"transform": func() { transform(&s, &p) },
-			"product":   func() { product(&p, generator(), &s, &p) },
+			"product":   func() { product(&p, transformedA(), &s, &p) },
 			"sample":    func() { sample((*[4 * batch]byte)(p[:]), &uniform) },
 		} {
 			b.Run(name, func(b *testing.B) {

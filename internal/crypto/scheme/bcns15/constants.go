@@ -39,13 +39,13 @@ var cdf = sync.OnceValue(func() *[maxNoise][3]uint64 {
 	return &table
 })
 
-// keptTransform returns a function that gives the transform of a, made once.
-func keptTransform(transform func(*spectrum, *poly)) func() *spectrum {
-	return sync.OnceValue(func() *spectrum {
-		a := new(spectrum)
+// cachedTransform returns a function that gives the transform of a, made once.
+func cachedTransform(transform func(*nttPoly, *poly)) func() *nttPoly {
+	return sync.OnceValue(func() *nttPoly {
+		a := new(nttPoly)
 		transform(a, (*poly)(decode(aHex)))
 		return a
 	})
 }
 
-var generatorGeneric = keptTransform(transformGeneric)
+var transformedAGeneric = cachedTransform(transformGeneric)

@@ -4,15 +4,15 @@ package bcns15
 
 import "github.com/keyrace/keyrace/internal/crypto/cpu"
 
-// The two widths have the same form of spectrum.
-var generatorVector = keptTransform(transformAVX2)
+// The AVX2 and AVX-512 kernels lay out an nttPoly in the same way.
+var transformedAVector = cachedTransform(transformAVX2)
 
-// generator returns the transform of a.
-func generator() *spectrum {
+// transformedA returns the transform of a.
+func transformedA() *nttPoly {
 	if cpu.AVX2 {
-		return generatorVector()
+		return transformedAVector()
 	}
-	return generatorGeneric()
+	return transformedAGeneric()
 }
 
 func sample(dst *[4 * batch]byte, uniform *[batchSize]byte) {
@@ -26,7 +26,7 @@ func sample(dst *[4 * batch]byte, uniform *[batchSize]byte) {
 	}
 }
 
-func transform(dst *spectrum, p *poly) {
+func transform(dst *nttPoly, p *poly) {
 	switch {
 	case cpu.AVX512:
 		transformAVX512(dst, p)
@@ -37,7 +37,7 @@ func transform(dst *spectrum, p *poly) {
 	}
 }
 
-func product(dst *poly, a, s *spectrum, e *poly) {
+func product(dst *poly, a, s *nttPoly, e *poly) {
 	switch {
 	case cpu.AVX512:
 		productAVX512(dst, a, s, e)

@@ -2,18 +2,18 @@
 
 package bcns15
 
-// generator returns the transform of a.
-func generator() *spectrum { return generatorGeneric() }
+// transformedA returns the transform of a.
+func transformedA() *nttPoly { return transformedAGeneric() }
 
 func sample(dst *[4 * batch]byte, uniform *[batchSize]byte) {
 	sampleGeneric(dst, uniform)
 }
 
-func transform(dst *spectrum, p *poly) {
+func transform(dst *nttPoly, p *poly) {
 	transformGeneric(dst, p)
 }
 
-func product(dst *poly, a, s *spectrum, e *poly) {
+func product(dst *poly, a, s *nttPoly, e *poly) {
 	productGeneric(dst, a, s, e)
 }
 

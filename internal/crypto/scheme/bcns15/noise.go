@@ -31,7 +31,9 @@ func drawNoise(coins *aesctr.Source, random io.Reader, noise []poly) error {
 					return err
 				}
 			}
-			sample((*[4 * batch]byte)(noise[i][4*batch*k:]), (*[batchSize]byte)(uniform[k%batches*batchSize:]))
+			dst := (*[4 * batch]byte)(noise[i][4*batch*k:])
+			src := (*[batchSize]byte)(uniform[k%batches*batchSize:])
+			sample(dst, src)
 		}
 	}
 	return nil
@@ -43,10 +45,12 @@ func drawNoise(coins *aesctr.Source, random io.Reader, noise []poly) error {
 // That is how the original negates. Mod 2^32 − 1 it gives 1 − m, so the noise has a
 // mean of 0.4375, and the bytes on the wire depend on that.
 func sampleGeneric(dst *[4 * batch]byte, uniform *[batchSize]byte) {
-	signs, table := binary.LittleEndian.Uint64(uniform[:]), cdf()
+	signs := binary.LittleEndian.Uint64(uniform[:])
+	table := cdf()
 	for j := range batch {
 		draw := uniform[batch/8+drawSize*j:][:drawSize]
-		low, middle := binary.LittleEndian.Uint64(draw), binary.LittleEndian.Uint64(draw[8:])
+		low := binary.LittleEndian.Uint64(draw)
+		middle := binary.LittleEndian.Uint64(draw[8:])
 		high := binary.LittleEndian.Uint64(draw[16:])
 		m := uint64(maxNoise)
 		for k := range table {
@@ -55,7 +59,7 @@ func sampleGeneric(dst *[4 * batch]byte, uniform *[batchSize]byte) {
 			_, borrow = bits.Sub64(high, table[k][2], borrow)
 			m, _ = bits.Sub64(m, 0, borrow)
 		}
-		negate := signs>>j&1 - 1
-		binary.LittleEndian.PutUint32(dst[4*j:], uint32(m^negate-negate))
+		negate := ((signs >> j) & 1) - 1 // all ones if the sign bit is 0
+		binary.LittleEndian.PutUint32(dst[4*j:], uint32((m^negate)-negate))
 	}
 }

@@ -9,11 +9,14 @@ func roundGeneric(key, hint *bitString, v *poly, dither *[2 * bitsSize]byte) {
 	clear(key[:])
 	clear(hint[:])
 	for i := range n {
-		x, d := coefficient(v, i), uint32(dither[i/4]>>(i%4*2))
+		x := coefficient(v, i)
+		d := uint32(dither[i/4] >> (i % 4 * 2))
 		key[i/8] |= byte((x+1<<30)>>31) << (i % 8)
 		// Adding its top bit to ⌊y/2⌋ moves the upper range to start at 3·2^30, and −1 to 0.
-		half := x - (d>>1&^d)&1
-		hint[i/8] |= byte((half+half>>31)>>30&1) << (i % 8)
+		down := ((d >> 1) &^ d) & 1 // 1 if d0 − d1 is −1
+		half := x - down
+		half += half >> 31
+		hint[i/8] |= byte((half>>30)&1) << (i % 8)
 	}
 }
 
@@ -22,7 +25,7 @@ func roundGeneric(key, hint *bitString, v *poly, dither *[2 * bitsSize]byte) {
 func reconcileGeneric(key *bitString, w *poly, hint *bitString) {
 	clear(key[:])
 	for i := range n {
-		x := coefficient(w, i) + uint32(hint[i/8]>>(i%8)&1)<<30
+		x := coefficient(w, i) + (uint32((hint[i/8]>>(i%8))&1) << 30)
 		key[i/8] |= byte((x+1<<29)>>31) << (i % 8)
 	}
 }

@@ -26,9 +26,9 @@ type (
 	poly = [polySize]byte
 	// A bitString has one bit for each coefficient.
 	bitString = [bitsSize]byte
-	// A spectrum is a polynomial's transform, in its level's own form: mod prime in
-	// Go, and in the kernels mod two primes of half the length, side by side.
-	spectrum = [n]uint64
+	// An nttPoly is a polynomial's number-theoretic transform. In Go an entry is a
+	// residue mod prime. In the kernels it is two residues, mod two shorter primes.
+	nttPoly = [n]uint64
 )
 
 func coefficient(p *poly, i int) uint32 { return binary.LittleEndian.Uint32(p[4*i:]) }
@@ -50,7 +50,8 @@ func (f factor) times(x uint64) uint64 {
 // twiddles has root^brv(k) at k, where brv reverses ten bits.
 var twiddles = sync.OnceValue(func() *[n]factor {
 	var table [n]factor
-	power, step := uint64(1), newFactor(root)
+	power := uint64(1)
+	step := newFactor(root)
 	for k := range uint16(n) {
 		table[bits.Reverse16(k)>>6] = newFactor(power)
 		power = step.times(power) % prime
@@ -60,10 +61,10 @@ var twiddles = sync.OnceValue(func() *[n]factor {
 
 // transformGeneric centres p and does Cooley–Tukey butterflies. Each layer adds
 // 2·prime to the bound.
-func transformGeneric(dst *spectrum, p *poly) {
+func transformGeneric(dst *nttPoly, p *poly) {
 	for i := range dst {
 		x := uint64(coefficient(p, i))
-		dst[i] = prime + x - x>>31*q
+		dst[i] = prime + x - (x>>31)*q
 	}
 	table := twiddles()
 	for k, size := 1, n/2; size > 0; size /= 2 {
@@ -78,8 +79,8 @@ func transformGeneric(dst *spectrum, p *poly) {
 }
 
 // productGeneric sets dst, which may be e, to a·s + e in [0, q). s is the transform of noise.
-func productGeneric(dst *poly, a, s *spectrum, e *poly) {
-	var x spectrum
+func productGeneric(dst *poly, a, s *nttPoly, e *poly) {
+	var x nttPoly
 	for i := range x { // a∘s/2^64, in (0, 2·prime)
 		high, low := bits.Mul64(a[i], s[i])
 		excess, _ := bits.Mul64(low*primeInverse, prime)
@@ -99,13 +100,19 @@ func productGeneric(dst *poly, a, s *spectrum, e *poly) {
 	const offset = q << 15 // makes the integer product positive, and leaves it below prime
 	scale := newFactor(1 << 64 / n % prime)
 	for i := range x {
-		y := subtractIfFits(subtractIfFits(scale.times(x[i])+offset, prime), prime) + uint64(coefficient(e, i))
-		binary.LittleEndian.PutUint32(dst[4*i:], uint32(subtractIfFits(y&q+y>>32, q)))
+		y := scale.times(x[i]) + offset // below 3·prime
+		y = subtractIfFits(y, prime)
+		y = subtractIfFits(y, prime)
+		y += uint64(coefficient(e, i))
+		y = (y & q) + (y >> 32) // 2^32 is 1 mod q.
+		y = subtractIfFits(y, q)
+		binary.LittleEndian.PutUint32(dst[4*i:], uint32(y))
 	}
 }
 
 // subtractIfFits returns x − m, or x if that would be negative. Both are below 2^63.
 func subtractIfFits(x, m uint64) uint64 {
 	x -= m
-	return x + m&-(x>>63)
+	negative := -(x >> 63)
+	return x + (m & negative)
 }

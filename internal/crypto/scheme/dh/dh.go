@@ -36,15 +36,18 @@ var generator = bigmod.Nat{2}
 
 func fixed(exponentBits int, hex string) *Params {
 	n := bigmod.MustHex(hex)
-	return &Params{n.BitLenVarTime(), exponentBits, n, sync.OnceValue(func() *group {
+	params := &Params{Bits: n.BitLenVarTime(), ExponentBits: exponentBits, Prime: n}
+	params.group = sync.OnceValue(func() *group {
 		p, _ := bigmod.NewModulusVarTime(n) // The tests show that it is prime.
-		return &group{p, exponentBits, p.NewFixedBase(generator, exponentBits)}
-	})}
+		return &group{p: p, exponentBits: exponentBits, comb: p.NewFixedBase(generator, exponentBits)}
+	})
+	return params
 }
 
 // share returns a new secret exponent x, and the bytes of 2ˣ.
 func (g *group) share(random io.Reader) (x bigmod.Nat, public []byte, err error) {
-	if x, err = bigmod.Random(random, g.exponentBits); err != nil {
+	x, err = bigmod.Random(random, g.exponentBits)
+	if err != nil {
 		return nil, nil, fmt.Errorf("dh: %w", err)
 	}
 	if x.Equal(nil) {
@@ -62,7 +65,8 @@ func (g *group) agree(x bigmod.Nat, share []byte) ([]byte, error) {
 	if len(share) != g.p.Size() {
 		return nil, sizes.Error("dh", "other side's value", len(share), g.p.Size())
 	}
-	y, one := bigmod.FromBytes(share), bigmod.Nat{1}
+	y := bigmod.FromBytes(share)
+	one := bigmod.Nat{1}
 	if !one.Less(y) || !y.Less(g.p.Nat().Minus(one)) {
 		return nil, errors.New("dh: the other side's value is not between 2 and p-2")
 	}
@@ -87,13 +91,15 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 		if err != nil {
 			return nil, fmt.Errorf("dh: %w", err)
 		}
-		k.group, k.public = &group{p: safe, exponentBits: p.ExponentBits}, safe.Nat().Bytes(safe.Size())
+		k.group = &group{p: safe, exponentBits: p.ExponentBits}
+		k.public = safe.Nat().Bytes(safe.Size())
 	}
 	x, share, err := k.group.share(random)
 	if err != nil {
 		return nil, err
 	}
-	k.x, k.public = x, append(k.public, share...)
+	k.x = x
+	k.public = append(k.public, share...)
 	return k, nil
 }
 
@@ -121,7 +127,7 @@ func (p *Params) parse(public []byte) (*group, []byte, error) {
 	return &group{p: modulus, exponentBits: p.ExponentBits}, public[size:], nil
 }
 
-// Encapsulate answers a public key, and returns the secret that the answer makes.
+// Encapsulate draws an exponent y, and returns the secret 2ˣʸ and the ciphertext 2ʸ.
 func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext []byte, err error) {
 	g, share, err := p.parse(public)
 	if err != nil {
@@ -131,13 +137,14 @@ func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertex
 	if err != nil {
 		return nil, nil, err
 	}
-	if shared, err = g.agree(y, share); err != nil {
+	shared, err = g.agree(y, share)
+	if err != nil {
 		return nil, nil, err
 	}
 	return shared, ciphertext, nil
 }
 
-// Decapsulate returns the secret that an answer makes.
+// Decapsulate returns the secret 2ˣʸ, given the ciphertext 2ʸ.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	if k.group == nil {
 		return nil, errors.New("dh: the key is empty")

@@ -23,7 +23,9 @@ func TestAgreesWithMathBig(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, x, size := key.group.p.Nat().BigVarTime(), key.x.BigVarTime(), params.Bits/8
+		p := key.group.p.Nat().BigVarTime()
+		x := key.x.BigVarTime()
+		size := params.Bits / 8
 		if p.BitLen() != params.Bits || !p.ProbablyPrime(0) || !new(big.Int).Rsh(p, 1).ProbablyPrime(0) {
 			t.Fatalf("%x is not a safe prime of %d bits", p, params.Bits)
 		}
@@ -51,7 +53,8 @@ func TestBadValuesAreRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, good := Oakley1024.Prime.Bytes(128), key.PublicKey()
+	p := Oakley1024.Prime.Bytes(128)
+	good := key.PublicKey()
 	for i, value := range [][]byte{
 		nil, good[1:], append([]byte{0}, good...), make([]byte, 128), bigmod.Nat{1}.Bytes(128),
 		Oakley1024.Prime.Minus(bigmod.Nat{1}).Bytes(128), p, bytes.Repeat([]byte{0xff}, 128),
@@ -84,7 +87,8 @@ func TestAccumulated(t *testing.T) {
 	if testing.Short() {
 		t.Skip("searches for primes")
 	}
-	random, hash := testenv.Random("accumulated"), sha256.New()
+	random := testenv.Random("accumulated")
+	hash := sha256.New()
 	for _, params := range append(slices.Repeat([]*Params{Oakley1024, FFDHE2048}, 20), Fresh512) {
 		key, err := params.GenerateKey(random)
 		if err != nil {

@@ -76,7 +76,8 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{g, x, g.comb.Exp(x).Bytes(g.p.Size())}, nil
+	y := g.comb.Exp(x)
+	return &PrivateKey{group: g, x: x, public: y.Bytes(g.p.Size())}, nil
 }
 
 // PublicKey returns the public key's bytes, which the caller must not change.
@@ -94,7 +95,10 @@ func (k *PrivateKey) Sign(random io.Reader, message []byte) ([]byte, error) {
 			return nil, err
 		}
 		r := g.q.Reduce(g.comb.Exp(nonce))
-		s := g.q.Mul(g.q.Invert(nonce), g.q.Add(g.digest(message), g.q.Mul(k.x, r)))
+		// s = (digest + xr)/nonce
+		s := g.q.Mul(k.x, r)
+		s = g.q.Add(g.digest(message), s)
+		s = g.q.Mul(g.q.Invert(nonce), s)
 		if !r.Equal(nil) && !s.Equal(nil) {
 			return dersig.Encode(r.Bytes(g.q.Size()), s.Bytes(g.q.Size())), nil
 		}
@@ -109,11 +113,13 @@ func (p *Params) Verify(public, message, signature []byte) error {
 	if len(public) != g.p.Size() {
 		return sizes.Error("dsa", "public key", len(public), g.p.Size())
 	}
-	y, one := bigmod.FromBytes(public), bigmod.Nat{1}
+	y := bigmod.FromBytes(public)
+	one := bigmod.Nat{1}
 	if !one.Less(y) || !y.Less(p.P.Minus(one)) {
 		return errors.New("dsa: the public key is not between 2 and p-2")
 	}
-	rBytes, sBytes := make([]byte, g.q.Size()), make([]byte, g.q.Size())
+	rBytes := make([]byte, g.q.Size())
+	sBytes := make([]byte, g.q.Size())
 	if !dersig.Decode(rBytes, sBytes, signature) {
 		return ErrVerification
 	}
@@ -121,8 +127,11 @@ func (p *Params) Verify(public, message, signature []byte) error {
 	if !r.Less(p.Q) || !s.Less(p.Q) {
 		return ErrVerification
 	}
-	w := bigmod.FromBigVarTime(new(big.Int).ModInverse(s.BigVarTime(), p.Q.BigVarTime()))
-	v := g.p.DoubleExpVarTime(p.G, g.q.Mul(g.digest(message), w), y, g.q.Mul(r, w))
+	sInverse := new(big.Int).ModInverse(s.BigVarTime(), p.Q.BigVarTime())
+	w := bigmod.FromBigVarTime(sInverse)
+	u1 := g.q.Mul(g.digest(message), w)
+	u2 := g.q.Mul(r, w)
+	v := g.p.DoubleExpVarTime(p.G, u1, y, u2)
 	if !g.q.Reduce(v).Equal(r) {
 		return ErrVerification
 	}

@@ -28,18 +28,22 @@ func TestAgreesWithStandardLibrary(t *testing.T) {
 		sets = sets[:1]
 	}
 	for _, params := range sets {
-		p, q, g := params.P.BigVarTime(), params.Q.BigVarTime(), params.G.BigVarTime()
+		p := params.P.BigVarTime()
+		q := params.Q.BigVarTime()
+		g := params.G.BigVarTime()
 		if !p.ProbablyPrime(0) || !q.ProbablyPrime(0) || new(big.Int).Exp(g, q, p).BitLen() != 1 {
 			t.Fatal("the group is not one")
 		}
-		random, size := testenv.Random("dsa"), q.BitLen()/8
+		random := testenv.Random("dsa")
+		size := q.BitLen() / 8
 		for range 4 {
 			ours, err := params.GenerateKey(random)
 			if err != nil {
 				t.Fatal(err)
 			}
 			theirs := &stddsa.PrivateKey{X: ours.x.BigVarTime()}
-			theirs.P, theirs.Q, theirs.G, theirs.Y = p, q, g, new(big.Int).SetBytes(ours.PublicKey())
+			theirs.P, theirs.Q, theirs.G = p, q, g
+			theirs.Y = new(big.Int).SetBytes(ours.PublicKey())
 			message := random.Bytes(50)
 			digest := sha256.Sum256(message)
 
@@ -51,7 +55,8 @@ func TestAgreesWithStandardLibrary(t *testing.T) {
 			if _, err := asn1.Unmarshal(signature, &pair); err != nil || !stddsa.Verify(&theirs.PublicKey, digest[:size], pair.R, pair.S) {
 				t.Error("they refuse our signature")
 			}
-			if pair.R, pair.S, err = stddsa.Sign(testenv.Random("nonce"), theirs, digest[:size]); err != nil {
+			pair.R, pair.S, err = stddsa.Sign(testenv.Random("nonce"), theirs, digest[:size])
+			if err != nil {
 				t.Fatal(err)
 			}
 			if err := params.Verify(ours.PublicKey(), message, encode(pair.R, pair.S)); err != nil {
@@ -73,7 +78,9 @@ func TestBadInputIsRefused(t *testing.T) {
 	if _, err := asn1.Unmarshal(good, &pair); err != nil {
 		t.Fatal(err)
 	}
-	r, s, zero, q := pair.R, pair.S, new(big.Int), DSA1024.Q.BigVarTime()
+	r, s := pair.R, pair.S
+	zero := new(big.Int)
+	q := DSA1024.Q.BigVarTime()
 	for i, signature := range [][]byte{
 		nil, good[1:], append(slices.Clone(good), 0), other,
 		encode(zero, s), encode(r, zero), encode(q, s), encode(r, q), encode(s, r), encode(r, new(big.Int).Add(s, q)),
@@ -100,7 +107,8 @@ func TestAccumulated(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a long run")
 	}
-	random, hash := testenv.Random("accumulated"), sha256.New()
+	random := testenv.Random("accumulated")
+	hash := sha256.New()
 	for _, params := range slices.Repeat([]*Params{DSA1024, DSA2048}, 50) {
 		key, err := params.GenerateKey(random)
 		if err != nil {

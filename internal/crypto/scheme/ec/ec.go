@@ -37,7 +37,9 @@ type PrivateKey struct {
 func (p *Params) Generator() []byte { return p.group.generator() }
 
 // NewScalar returns a uniform scalar in [1, n), big-endian and as long as n.
-func (p *Params) NewScalar(random io.Reader) ([]byte, error) { return p.group.newScalar(random) }
+func (p *Params) NewScalar(random io.Reader) ([]byte, error) {
+	return p.group.newScalar(random)
+}
 
 // GenerateKey returns a new key.
 func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
@@ -62,7 +64,8 @@ func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertex
 		return nil, nil, err
 	}
 	defer clear(key.scalar)
-	if shared, err = key.Decapsulate(public); err != nil {
+	shared, err = key.Decapsulate(public)
+	if err != nil {
 		return nil, nil, err
 	}
 	return shared, key.public, nil
@@ -74,6 +77,7 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
+	// The x-coordinate is the first half of what follows the tag byte.
 	end := 1 + len(product)/2
 	return product[1:end:end], nil
 }

@@ -39,7 +39,10 @@ var (
 )
 
 func custom(e equation, p, n string) elliptic.Curve {
-	parse := func(digits string) *big.Int { x, _ := new(big.Int).SetString(digits, 16); return x }
+	parse := func(digits string) *big.Int {
+		x, _ := new(big.Int).SetString(digits, 16)
+		return x
+	}
 	return &elliptic.CurveParams{P: parse(p), N: parse(n), B: parse(e.b), Gx: parse(e.x), Gy: parse(e.y), BitSize: 4 * len(p)}
 }
 
@@ -71,12 +74,15 @@ func (s subject) encode(x, y *big.Int) []byte {
 
 func (s subject) standardKey(k *PrivateKey) *ecdsa.PrivateKey {
 	half := 1 + len(k.public)/2
-	x, y := new(big.Int).SetBytes(k.public[1:half]), new(big.Int).SetBytes(k.public[half:])
+	x := new(big.Int).SetBytes(k.public[1:half])
+	y := new(big.Int).SetBytes(k.public[half:])
 	return &ecdsa.PrivateKey{PublicKey: ecdsa.PublicKey{Curve: s.standard, X: x, Y: y}, D: new(big.Int).SetBytes(k.scalar)}
 }
 
 // keyOf returns the key that has the scalar k, unless key generation rejects that.
-func (s subject) keyOf(k []byte) (*PrivateKey, error) { return s.ours.GenerateKey(bytes.NewReader(k)) }
+func (s subject) keyOf(k []byte) (*PrivateKey, error) {
+	return s.ours.GenerateKey(bytes.NewReader(k))
+}
 
 // Scalars near 0 and n are where a sum meets infinity or its own term.
 func TestMultiplicationAgreesWithGo(t *testing.T) {
@@ -120,8 +126,10 @@ func TestECDSAWithGo(t *testing.T) {
 	eachCurve(t, func(t *testing.T, s subject) {
 		random := testenv.Random(s.name)
 		for i := range rounds(10) {
-			key, message := testenv.Must(s.ours.GenerateKey(random)), random.Bytes(10*i)
-			digest, peer := sha256.Sum256(message), s.standardKey(key)
+			key := testenv.Must(s.ours.GenerateKey(random))
+			message := random.Bytes(10 * i)
+			digest := sha256.Sum256(message)
+			peer := s.standardKey(key)
 			if signature := testenv.Must(key.Sign(random, message)); !ecdsa.VerifyASN1(&peer.PublicKey, digest[:], signature) {
 				t.Fatalf("Go refuses %x", signature)
 			}
@@ -140,7 +148,8 @@ func TestECDSAWithGo(t *testing.T) {
 // e = -rd they cancel.
 func TestVerifyAtDoublingAndInfinity(t *testing.T) {
 	s := subject{ours: P256, standard: elliptic.P256()}
-	n, digest := s.order(), sha256.Sum256(nil)
+	n := s.order()
+	digest := sha256.Sum256(nil)
 	e := new(big.Int).SetBytes(digest[:])
 	// The nonce is 2 and s is e, so that each half is G.
 	r := new(big.Int).SetBytes(testenv.Must(s.keyOf(s.scalar(big.NewInt(2)))).PublicKey()[1:33])
@@ -159,7 +168,8 @@ func TestVerifyAtDoublingAndInfinity(t *testing.T) {
 // whose x is above n then shows that x is reduced before it is compared with r.
 func TestVerifyReducesX(t *testing.T) {
 	s := subject{ours: P256, standard: elliptic.P256()}
-	params, r, x, y := s.standard.Params(), new(big.Int), new(big.Int), new(big.Int)
+	params := s.standard.Params()
+	r, x, y := new(big.Int), new(big.Int), new(big.Int)
 	for y.Sign() == 0 {
 		x.Add(params.N, r.Add(r, big.NewInt(1)))
 		y.Mul(x, x).Sub(y, big.NewInt(3)).Mul(y, x).Add(y, params.B)
@@ -172,8 +182,10 @@ func TestVerifyReducesX(t *testing.T) {
 
 func TestBadPointsAndScalars(t *testing.T) {
 	for _, s := range subjects {
-		key, params := testenv.Must(s.ours.GenerateKey(testenv.Random(s.name))), s.standard.Params()
-		good, signature := key.PublicKey(), testenv.Must(key.Sign(nil, nil))
+		key := testenv.Must(s.ours.GenerateKey(testenv.Random(s.name)))
+		params := s.standard.Params()
+		good := key.PublicKey()
+		signature := testenv.Must(key.Sign(nil, nil))
 		for name, point := range map[string][]byte{
 			"empty":         nil,
 			"infinity":      {0},
@@ -208,10 +220,12 @@ func rootOrZero(x, p *big.Int) *big.Int {
 func TestBadSignatures(t *testing.T) {
 	random := testenv.Random("signatures")
 	key := testenv.Must(P256.GenerateKey(random))
-	good, n := testenv.Must(key.Sign(random, nil)), elliptic.P256().Params().N
+	good := testenv.Must(key.Sign(random, nil))
+	n := elliptic.P256().Params().N
 	var pair []*big.Int
 	testenv.Must(asn1.Unmarshal(good, &pair))
-	r, s, zero := pair[0], pair[1], new(big.Int)
+	r, s := pair[0], pair[1]
+	zero := new(big.Int)
 	bad := [][]byte{
 		append(slices.Clone(good), 0),
 		slices.Concat([]byte{good[0], 0x81}, good[1:]),
@@ -247,7 +261,8 @@ func TestBrokenRandomness(t *testing.T) {
 func BenchmarkCurves(b *testing.B) {
 	for _, s := range subjects {
 		key := testenv.Must(s.ours.GenerateKey(nil))
-		public, signature := key.PublicKey(), testenv.Must(key.Sign(nil, nil))
+		public := key.PublicKey()
+		signature := testenv.Must(key.Sign(nil, nil))
 		run := func(name string, op func()) {
 			b.Run(s.name+"/"+name, func(b *testing.B) {
 				for b.Loop() {

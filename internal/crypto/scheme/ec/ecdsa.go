@@ -15,7 +15,8 @@ func (g *group[E, S]) digestScalar(digest [sha256.Size]byte) (e S) {
 	if excess := 8*len(kept) - g.order.Bits; excess > 0 {
 		var carry byte
 		for i, b := range kept {
-			kept[i], carry = carry|b>>excess, b<<(8-excess)
+			kept[i] = carry | b>>excess
+			carry = b << (8 - excess)
 		}
 	}
 	g.order.SetReduced(&e, kept)
@@ -25,12 +26,14 @@ func (g *group[E, S]) digestScalar(digest [sha256.Size]byte) (e S) {
 // xScalar returns p's x-coordinate mod n, which is zero at infinity.
 func (g *group[E, S]) xScalar(p curve.Point[E]) (x S) {
 	affine := g.Normalize(&p)
-	g.order.SetReduced(&x, g.Field.Append(make([]byte, 0, maxSize), &affine[0]))
+	encoded := g.Field.Append(make([]byte, 0, maxSize), &affine[0])
+	g.order.SetReduced(&x, encoded)
 	return x
 }
 
 func (g *group[E, S]) sign(random io.Reader, private []byte, digest [sha256.Size]byte) ([]byte, error) {
-	n, e := g.order, g.digestScalar(digest)
+	n := g.order
+	e := g.digestScalar(digest)
 	var d, k, s S
 	n.SetReduced(&d, private)
 	for range maxTries {
@@ -47,7 +50,9 @@ func (g *group[E, S]) sign(random io.Reader, private []byte, digest [sha256.Size
 		n.Add(&s, &s, &e)
 		n.Mul(&s, &s, &k)
 		if n.IsZero(&r)|n.IsZero(&s) == 0 {
-			return dersig.Encode(n.Append(make([]byte, 0, maxSize), &r), n.Append(make([]byte, 0, maxSize), &s)), nil
+			rBytes := n.Append(make([]byte, 0, maxSize), &r)
+			sBytes := n.Append(make([]byte, 0, maxSize), &s)
+			return dersig.Encode(rBytes, sBytes), nil
 		}
 	}
 	return nil, errRandom
@@ -60,8 +65,12 @@ func (g *group[E, S]) verify(public []byte, digest [sha256.Size]byte, signature 
 	}
 	n := g.order
 	var r, s S
-	rBytes, sBytes := make([]byte, n.Size(), maxSize), make([]byte, n.Size(), maxSize)
-	if !dersig.Decode(rBytes, sBytes, signature) || !g.setScalar(&r, rBytes) || !g.setScalar(&s, sBytes) {
+	rBytes := make([]byte, n.Size(), maxSize)
+	sBytes := make([]byte, n.Size(), maxSize)
+	if !dersig.Decode(rBytes, sBytes, signature) {
+		return errSignature
+	}
+	if !g.setScalar(&r, rBytes) || !g.setScalar(&s, sBytes) {
 		return errSignature
 	}
 	// The nonce's point is [e/s]G + [r/s]Q.
@@ -69,8 +78,8 @@ func (g *group[E, S]) verify(public []byte, digest [sha256.Size]byte, signature 
 	n.Invert(&s, &s)
 	n.Mul(&e, &e, &s)
 	n.Mul(&s, &r, &s)
-	point := g.MulVartime(&q, n.Append(sBytes[:0], &s))
-	g.Base().AddMulVartime(&point, n.Append(sBytes[:0], &e))
+	point := g.MulVarTime(&q, n.Append(sBytes[:0], &s))
+	g.Base().AddMulVarTime(&point, n.Append(sBytes[:0], &e))
 
 	// Nearly always x is r itself, and X = rZ^2 shows that without an inversion.
 	f := g.Field

@@ -13,7 +13,7 @@ const (
 	uncompressed = 4
 	// maxSize is the bytes of the longest coordinate or scalar.
 	maxSize = 48
-	// maxTries bounds each search that a try ends with probability 1/2 or more.
+	// maxTries bounds the rejection loops. Each try succeeds with probability 1/2 or more.
 	maxTries = 256
 )
 
@@ -45,7 +45,10 @@ func (g *group[E, S]) newScalar(random io.Reader) ([]byte, error) {
 
 // decode refuses all but finite points of the curve, which all have order n.
 func (g *group[E, S]) decode(encoding []byte) (p curve.Affine[E], err error) {
-	if len(encoding) == 0 || encoding[0] != uncompressed || !g.Decode(&p, encoding[1:]) {
+	if len(encoding) == 0 || encoding[0] != uncompressed {
+		return p, errPoint
+	}
+	if !g.Decode(&p, encoding[1:]) {
 		return p, errPoint
 	}
 	return p, nil
@@ -53,7 +56,9 @@ func (g *group[E, S]) decode(encoding []byte) (p curve.Affine[E], err error) {
 
 func (g *group[E, S]) encode(p curve.Point[E]) []byte {
 	affine := g.Normalize(&p)
-	return g.Append(append(make([]byte, 0, 1+2*g.Field.Size()), uncompressed), &affine)
+	encoding := make([]byte, 0, 1+2*g.Field.Size())
+	encoding = append(encoding, uncompressed)
+	return g.Append(encoding, &affine)
 }
 
 func (g *group[E, S]) generator() []byte { return g.Append([]byte{uncompressed}, &g.Generator) }

@@ -16,19 +16,19 @@ const (
 	n     = 752
 	qBits = 15
 
-	entries = n * lwe.Short // of a narrow matrix
-	corner  = lwe.Short * lwe.Short
+	entries       = n * lwe.Short         // of a narrow matrix
+	squareEntries = lwe.Short * lwe.Short // of the 8×8 matrix that gives the key
 
 	// MatrixSize is the length of a packed narrow matrix.
 	MatrixSize = entries * qBits / 8
-	hintSize   = corner / 8
+	hintSize   = squareEntries / 8
 )
 
 // The sizes of the two messages and of the shared key, in bytes.
 const (
 	PublicKeySize  = lwe.SeedSize + MatrixSize
 	CiphertextSize = MatrixSize + hintSize
-	SharedKeySize  = corner * keyBits / 8
+	SharedKeySize  = squareEntries * keyBits / 8
 )
 
 // Params is the one parameter set.
@@ -54,7 +54,8 @@ func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	lwe.Transpose(k.s, b[:])
 	noise(b[:], keys[noiseKeySize:])
 	lwe.AES.AddMatrixTimes(b[:], (*[lwe.SeedSize]byte)(seed), k.s)
-	lwe.Pack15(k.public[copy(k.public, seed):], b[:])
+	copy(k.public, seed)
+	lwe.Pack15(k.public[lwe.SeedSize:], b[:])
 	return k, nil
 }
 
@@ -85,10 +86,10 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 	ciphertext = make([]byte, CiphertextSize)
 	lwe.Pack15(ciphertext, b)
 
-	var theirs [entries]uint16
-	var v [corner]uint16
-	lwe.Unpack15(theirs[:], public[lwe.SeedSize:])
-	lwe.Transpose(b, theirs[:])
+	var peerB [entries]uint16
+	var v [squareEntries]uint16
+	lwe.Unpack15(peerB[:], public[lwe.SeedSize:])
+	lwe.Transpose(b, peerB[:])
 	noise(v[:], keys[2*noiseKeySize:])
 	lwe.AddDots(&v, s, b)
 	hint(ciphertext[MatrixSize:], &v)
@@ -104,7 +105,7 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	if len(ciphertext) != CiphertextSize {
 		return nil, sizes.Error("frodo", "ciphertext", len(ciphertext), CiphertextSize)
 	}
-	var w [corner]uint16
+	var w [squareEntries]uint16
 	b := new(lwe.Buffer).Matrix(n)
 	lwe.Unpack15(b, ciphertext)
 	lwe.AddDots(&w, b, k.s)

@@ -16,7 +16,8 @@ func TestAccumulated(t *testing.T) {
 		t.Skip("a long run")
 	}
 	testenv.EachLevel(t, func(t *testing.T) {
-		random, digest := entropy.Seeded([]byte("frodo")), sha256.New()
+		random := entropy.Seeded([]byte("frodo"))
+		digest := sha256.New()
 		for range 50 {
 			key, err := Params{}.GenerateKey(random)
 			if err != nil {
@@ -40,19 +41,20 @@ func TestAccumulated(t *testing.T) {
 
 // Two entries that differ by less than a quarter step give the same bits.
 func TestReconciliation(t *testing.T) {
-	stride := corner
+	stride := squareEntries
 	if testing.Short() {
 		stride *= 7
 	}
 	for first := 0; first < 1<<16; first += stride {
 		for _, gap := range []int{1 - step/4, -1, 0, 1, step/4 - 1} {
-			var v, w [corner]uint16
+			var v, w [squareEntries]uint16
 			for i := range v {
 				v[i], w[i] = uint16(first+i), uint16(first+i+gap)
 			}
 			var hints [hintSize]byte
 			hint(hints[:], &v)
-			if reconcile(&w, hints[:]); !bytes.Equal(round(&v), round(&w)) {
+			reconcile(&w, hints[:])
+			if !bytes.Equal(round(&v), round(&w)) {
 				t.Fatalf("entries from %d on disagree with those %d away", first, gap)
 			}
 		}

@@ -22,14 +22,15 @@ func quickSets() []*Params {
 	return sets
 }
 
-// TestAccumulated pins a seeded run, with a stored key and false ciphertexts too.
+// TestAccumulated pins a seeded run, with a stored key and invalid ciphertexts too.
 func TestAccumulated(t *testing.T) {
 	rounds, want := 4, "a310cfac3b78e1157f5b052291d533b8ba5058b89d780b5ae196d45c16f176f6"
 	if testing.Short() {
 		rounds, want = 1, "d85759847fc7cfd5cc70ba9d58221702dce6c7e5f3f7505b0f697008b38626a9"
 	}
 	testenv.EachLevel(t, func(t *testing.T) {
-		random, digest := entropy.Seeded([]byte("frodokem")), sha256.New()
+		random := entropy.Seeded([]byte("frodokem"))
+		digest := sha256.New()
 		for _, p := range quickSets() {
 			for range rounds {
 				k := testenv.Must(p.ParsePrivateKey(testenv.Must(p.GenerateKey(random)).Bytes()))
@@ -57,7 +58,7 @@ func TestRejection(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, entries := range []int{8, p.entries(), p.entries() + 8, p.entries() + corner} {
+		for _, entries := range []int{8, p.entries(), p.entries() + 8, p.entries() + squareEntries} {
 			changed := bytes.Clone(ciphertext)
 			changed[p.packedSize(entries)-1] ^= 1
 			want := make([]byte, p.secretSize)

@@ -31,11 +31,11 @@ func (k *PublicKey) Encapsulate(random io.Reader) (shared, ciphertext []byte, er
 	message, salt := coins[:p.secretSize], coins[p.secretSize:]
 	ciphertext = make([]byte, p.CiphertextSize())
 	copy(ciphertext[len(ciphertext)-len(salt):], salt)
-	key := k.seal(ciphertext, message, salt)
+	key := k.deriveAndEncrypt(ciphertext, message, salt)
 	return p.sharedKey(ciphertext, &key), ciphertext, nil
 }
 
-// Decapsulate never gives an error for a ciphertext of the right size: a false
+// Decapsulate never gives an error for a ciphertext of the right size: an invalid
 // one gives a key that its sender cannot know, in the same time.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	p := k.Public.Params
@@ -49,15 +49,16 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	defer clear(message)
 	p.decrypt(message, k.s, ciphertext)
 
-	again := make([]byte, maxPackedSize)[:p.packedSize(p.entries()+corner)]
-	key := k.Public.seal(again, message, ciphertext[len(again):])
-	subtle.ConstantTimeCopy(1^consttime.Equal(again, ciphertext[:len(again)]), key[:], k.rejection[:])
+	expected := make([]byte, maxPackedSize)[:p.packedSize(p.entries()+squareEntries)]
+	key := k.Public.deriveAndEncrypt(expected, message, ciphertext[len(expected):])
+	valid := consttime.Equal(expected, ciphertext[:len(expected)])
+	subtle.ConstantTimeCopy(1^valid, key[:], k.rejection[:])
 	return p.sharedKey(ciphertext, &key), nil
 }
 
-// seal writes c1‖c2 to the start of dst, with noise that the message and the salt
-// decide, and returns k.
-func (k *PublicKey) seal(dst, message, salt []byte) (key [maxSecretSize]byte) {
+// deriveAndEncrypt derives seedSE‖k from the message and the salt. It encrypts the
+// message with that seed, writes c1‖c2 to the start of dst, and returns k.
+func (k *PublicKey) deriveAndEncrypt(dst, message, salt []byte) (key [maxSecretSize]byte) {
 	p := k.Params
 	derived := make([]byte, 3*maxSecretSize)[:3*p.secretSize]
 	defer clear(derived)

@@ -23,7 +23,7 @@ type PublicKey struct {
 type PrivateKey struct {
 	Public PublicKey
 	s      []uint16 // Sᵀ
-	// rejection is the draft's s, which stands in for the key of a false ciphertext.
+	// rejection is the draft's s, which stands in for the key of an invalid ciphertext.
 	rejection [maxSecretSize]byte
 }
 
@@ -56,7 +56,8 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	if err := entropy.Read(random, coins); err != nil {
 		return nil, err
 	}
-	k, public := &PrivateKey{s: make([]uint16, p.entries())}, make([]byte, p.PublicKeySize())
+	k := &PrivateKey{s: make([]uint16, p.entries())}
+	public := make([]byte, p.PublicKeySize())
 	copy(k.rejection[:], coins[:size])
 	p.hash.Sum(public[:lwe.SeedSize], coins[3*size:])
 	//assure:public(public[:lwe.SeedSize]) The matrix's seed is part of the public key.
@@ -93,7 +94,7 @@ func (p *Params) ParsePrivateKey(encoded []byte) (*PrivateKey, error) {
 	if !bytes.Equal(parts.Bytes(), k.Public.hash[:p.secretSize]) {
 		return nil, errHash
 	}
-	// The sign bit gathers every entry outside [-limit, limit].
+	// outside becomes negative if any entry is outside [-limit, limit].
 	limit, outside := int32(len(p.bounds)), int32(0)
 	for _, entry := range k.s {
 		outside |= (limit - int32(int16(entry))) | (limit + int32(int16(entry)))

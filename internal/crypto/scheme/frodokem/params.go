@@ -46,11 +46,11 @@ var (
 )
 
 const (
-	// corner is the number of entries in a matrix that carries a message.
-	corner = lwe.Short * lwe.Short
+	// squareEntries is the number of entries in the 8×8 matrix that carries a message.
+	squareEntries = lwe.Short * lwe.Short
 
 	maxSecretSize = 32
-	maxPackedSize = 2 * (lwe.Short*lwe.MaxN + corner)
+	maxPackedSize = 2 * (lwe.Short*lwe.MaxN + squareEntries)
 )
 
 // entries returns the size of a narrow matrix.
@@ -66,7 +66,11 @@ func (p *level) SharedKeySize() int { return p.secretSize }
 func (p *level) PublicKeySize() int { return lwe.SeedSize + p.packedSize(p.entries()) }
 
 // PrivateKeySize returns the size of s‖seedA‖b‖Sᵀ‖pkh.
-func (p *level) PrivateKeySize() int { return 2*p.secretSize + p.PublicKeySize() + 2*p.entries() }
+func (p *level) PrivateKeySize() int {
+	return 2*p.secretSize + p.PublicKeySize() + 2*p.entries()
+}
 
 // CiphertextSize returns the size of c1‖c2‖salt.
-func (p *level) CiphertextSize() int { return p.packedSize(p.entries()+corner) + 2*p.secretSize }
+func (p *level) CiphertextSize() int {
+	return p.packedSize(p.entries()+squareEntries) + 2*p.secretSize
+}

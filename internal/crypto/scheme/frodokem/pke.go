@@ -48,14 +48,14 @@ func (p *Params) generate(public []byte, s []uint16, seedSE []byte) {
 func (p *Params) encrypt(dst, public, message, seedSE []byte) {
 	s, b := new(lwe.Buffer).Matrix(p.n), new(lwe.Buffer).Matrix(p.n)
 	defer clear(s)
-	var c [corner]uint16
+	var c [squareEntries]uint16
 	p.noise(ciphertextDomain, seedSE, s, b, c[:])
 	p.source.AddTimesMatrix(b, s, (*[lwe.SeedSize]byte)(public))
 	p.pack(dst, b)
 
-	theirs := new(lwe.Buffer).Matrix(p.n)
-	p.unpack(theirs, public[lwe.SeedSize:])
-	lwe.Transpose(b, theirs)
+	peerB := new(lwe.Buffer).Matrix(p.n)
+	p.unpack(peerB, public[lwe.SeedSize:])
+	lwe.Transpose(b, peerB)
 	lwe.AddDots(&c, s, b)
 	p.addEncoded(&c, message)
 	p.pack(dst[p.packedSize(len(b)):], c[:])
@@ -64,7 +64,7 @@ func (p *Params) encrypt(dst, public, message, seedSE []byte) {
 // decrypt fills message, which is zero, with Decode(C − B′·S).
 func (p *level) decrypt(message []byte, s []uint16, ciphertext []byte) {
 	b := new(lwe.Buffer).Matrix(p.n)
-	var c, product [corner]uint16
+	var c, product [squareEntries]uint16
 	p.unpack(b, ciphertext)
 	p.unpack(c[:], ciphertext[p.packedSize(len(b)):])
 	lwe.AddDots(&product, b, s)
@@ -73,21 +73,23 @@ func (p *level) decrypt(message []byte, s []uint16, ciphertext []byte) {
 		rounded := c[i] - product[i] + 1<<(p.qBits-bits-1)
 		for k := range bits {
 			at := i*bits + k
-			message[at>>3] |= byte(rounded>>(p.qBits-bits+k)&1) << (at & 7)
+			bit := (rounded >> (p.qBits - bits + k)) & 1
+			message[at/8] |= byte(bit) << (at % 8)
 		}
 	}
 }
 
 // messageBits returns B: how many bits of a message go in the top of each entry,
 // lowest first.
-func (p *level) messageBits() int { return 8 * p.secretSize / corner }
+func (p *level) messageBits() int { return 8 * p.secretSize / squareEntries }
 
-func (p *level) addEncoded(c *[corner]uint16, message []byte) {
+func (p *level) addEncoded(c *[squareEntries]uint16, message []byte) {
 	bits := p.messageBits()
 	for i := range c {
 		for k := range bits {
 			at := i*bits + k
-			c[i] += uint16(message[at>>3]>>(at&7)&1) << (p.qBits - bits + k)
+			bit := (message[at/8] >> (at % 8)) & 1
+			c[i] += uint16(bit) << (p.qBits - bits + k)
 		}
 	}
 }

@@ -47,9 +47,14 @@ var (
 
 // exponents returns h, and the power (2p - 1)/3 that takes cube roots.
 func exponents() (cofactor, cubeRoot []byte) {
-	p, one := new(big.Int).SetBytes(fp.AppendModulus(nil)), big.NewInt(1)
-	h, root := new(big.Int).Add(p, one), new(big.Int).Add(p, p)
-	return h.Div(h, new(big.Int).SetBytes(order)).Bytes(), root.Sub(root, one).Div(root, big.NewInt(3)).Bytes()
+	p := new(big.Int).SetBytes(fp.AppendModulus(nil))
+	q := new(big.Int).SetBytes(order)
+	h := new(big.Int).Add(p, big.NewInt(1))
+	h.Div(h, q)
+	root := new(big.Int).Add(p, p)
+	root.Sub(root, big.NewInt(1))
+	root.Div(root, big.NewInt(3))
+	return h.Bytes(), root.Bytes()
 }
 
 // lift returns the one point of the curve with the given y.
@@ -87,7 +92,8 @@ func (p *Point) Bytes() []byte { return group.Append(make([]byte, 0, PointSize),
 // Mul returns [k]p, for a k of any length that is not a multiple of q.
 func (p *Point) Mul(k []byte) (*Point, error) {
 	var s scalar
-	if fq.SetReduced(&s, k); fq.IsZero(&s) != 0 {
+	fq.SetReduced(&s, k)
+	if fq.IsZero(&s) != 0 {
 		return nil, errors.New("ibe: the product is the point at infinity")
 	}
 	product := newPoint(group.Mul(&p.affine, fq.Append(nil, &s)))
@@ -111,8 +117,9 @@ func (p *Point) pair(b *affine) value {
 	if fp.IsZero(&f[0])&fp.IsZero(&f[1]) == 0 {
 		return finalPower(&f)
 	}
-	// b is one of the loop's own points, where the scaled lines vanish. Its
-	// negative never is. Only one who knows p can bring this about.
+	// b is one of the points of Miller's loop, where the scaled lines are zero. -b
+	// is not, so pair with that and invert the result. Only a caller who knows p
+	// can choose such a b, so this branch reveals nothing new.
 	negative := *b
 	fp.Neg(&negative[1], &b[1])
 	f = p.miller(&negative)

@@ -7,15 +7,19 @@ import (
 
 type digest = [sha1.Size]byte
 
-// chained returns the hash of previous || s.
-func chained(previous digest, s []byte) digest {
-	return sha1.Sum(append(append(make([]byte, 0, 128), previous[:]...), s...))
+// hashWithPrefix returns the hash of previous || s.
+func hashWithPrefix(previous digest, s []byte) digest {
+	const usualSize = 128 // An input of up to this size stays on the stack.
+	input := make([]byte, 0, usualSize)
+	input = append(input, previous[:]...)
+	input = append(input, s...)
+	return sha1.Sum(input)
 }
 
 // wideHash returns the integer that HashToRange reduces (RFC 5091, section 4.1.1).
 func wideHash(s []byte) (wide [2 * sha1.Size]byte) {
-	first := chained(digest{}, s)
-	second := chained(first, s)
+	first := hashWithPrefix(digest{}, s)
+	second := hashWithPrefix(first, s)
 	copy(wide[:], first[:])
 	copy(wide[sha1.Size:], second[:])
 	return wide
@@ -27,8 +31,9 @@ func mask(data, seed []byte) {
 	var counter digest
 	for len(data) > 0 {
 		counter = sha1.Sum(counter[:])
-		block := chained(counter, key[:])
-		data = data[subtle.XORBytes(data, data, block[:]):]
+		block := hashWithPrefix(counter, key[:])
+		done := subtle.XORBytes(data, data, block[:])
+		data = data[done:]
 	}
 }
 
@@ -41,7 +46,10 @@ func maskWithValue(rho []byte, theta value) {
 // hashToScalar returns l, the secret that a ciphertext commits to.
 func hashToScalar(rho, message []byte) (l scalar) {
 	hash := sha1.Sum(message)
-	wide := wideHash(append(append(make([]byte, 0, 2*sha1.Size), rho...), hash[:]...))
+	input := make([]byte, 0, 2*sha1.Size)
+	input = append(input, rho...)
+	input = append(input, hash[:]...)
+	wide := wideHash(input)
 	fq.SetReduced(&l, wide[:])
 	return l
 }

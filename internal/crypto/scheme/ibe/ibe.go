@@ -21,7 +21,7 @@ const (
 	Overhead = PointSize + sha1.Size
 	// MaxMessage is the longest message, in bytes.
 	MaxMessage = 1 << 20
-	// maxTries bounds the search for a master key. Each try has even odds.
+	// maxTries bounds the search for a master key. About half of the tries succeed.
 	maxTries = 256
 )
 
@@ -69,7 +69,8 @@ func newMasterKey(secret []byte, precomputed bool) (*MasterKey, error) {
 	if !fq.SetBytes(&s, secret) || fq.IsZero(&s)|fq.Equal(&s, &fq.One) != 0 {
 		return nil, errMaster
 	}
-	return &MasterKey{bytes.Clone(secret), PublicKey{newPoint(mulGenerator(&s, precomputed))}}, nil
+	public := newPoint(mulGenerator(&s, precomputed))
+	return &MasterKey{secret: bytes.Clone(secret), public: PublicKey{public}}, nil
 }
 
 // Bytes returns the secret scalar.
@@ -82,7 +83,7 @@ func (m *MasterKey) PublicKey() *PublicKey { return &m.public }
 // from the identity, so no table helps.
 func (m *MasterKey) Extract(identity []byte) *PrivateKey {
 	lifted := hashToCurve(identity)
-	point := newPoint(group.MulVartime(&lifted, cofactor))
+	point := newPoint(group.MulVarTime(&lifted, cofactor))
 	return &PrivateKey{newPoint(group.Mul(&point.affine, m.secret))}
 }
 
@@ -118,7 +119,7 @@ func (k *PublicKey) recipient(identity []byte) Recipient {
 // table of 68 kB for the powers of it.
 func (k *PublicKey) Recipient(identity []byte) *Recipient {
 	base := k.recipient(identity).base
-	return &Recipient{base, newPowers(base), true}
+	return &Recipient{base: base, powers: newPowers(base), precomputed: true}
 }
 
 // Encrypt encrypts a message to the recipient.
@@ -139,7 +140,8 @@ func (r *Recipient) Encrypt(random io.Reader, message []byte) ([]byte, error) {
 	var exponent scalar
 	fq.SetReduced(&exponent, cofactor)
 	fq.Mul(&exponent, &exponent, &l)
-	if digits := fq.Append(make([]byte, 0, ScalarSize), &exponent); r.powers != nil {
+	digits := fq.Append(make([]byte, 0, ScalarSize), &exponent)
+	if r.powers != nil {
 		maskWithValue(rho, r.powers.pow(digits))
 	} else {
 		maskWithValue(rho, r.base.pow(digits))
@@ -157,14 +159,17 @@ func (k *PrivateKey) Precompute() *PrivateKey { return &PrivateKey{*k.Point.Prec
 // Decrypt returns a ciphertext's message. Its error is the same for every cause.
 func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
 	var u affine
-	if len(ciphertext) < Overhead || len(ciphertext) > Overhead+MaxMessage ||
-		!group.Decode(&u, ciphertext[:PointSize]) || fp.IsZero(&u[0]) != 0 {
+	if len(ciphertext) < Overhead || len(ciphertext) > Overhead+MaxMessage {
 		return nil, errDecrypt
 	}
-	rho, message := digest(ciphertext[PointSize:]), bytes.Clone(ciphertext[Overhead:])
+	if !group.Decode(&u, ciphertext[:PointSize]) || fp.IsZero(&u[0]) != 0 {
+		return nil, errDecrypt
+	}
+	rho := digest(ciphertext[PointSize:])
+	message := bytes.Clone(ciphertext[Overhead:])
 	maskWithValue(rho[:], k.pair(&u))
 	mask(message, rho[:])
-	// That U is a multiple of the generator also proves its order.
+	// If U = [l]P, then U has order q, so no separate check of its order is needed.
 	l := hashToScalar(rho[:], message)
 	if expected := mulGenerator(&l, k.lines != nil); group.Equal(&expected, &u) == 0 {
 		clear(message)

@@ -23,7 +23,7 @@ func toPair(p *Point) pair {
 	return pair{new(big.Int).SetBytes(b[:PointSize/2]), new(big.Int).SetBytes(b[PointSize/2:])}
 }
 
-// The multiples 2, 2^142 + 1 and -1 lie on the walk of Miller's loop.
+// The multiples 2, 2^142 + 1 and -1 are among the points of Miller's loop.
 func TestPairingAgreesWithReference(t *testing.T) {
 	random := testenv.Random("pairing")
 	a := &testenv.Must(Setup(random, false)).public.Point
@@ -70,12 +70,16 @@ func TestAccumulated(t *testing.T) {
 	}
 	testenv.EachLevel(t, func(t *testing.T) {
 		for _, way := range []string{"plain", "precomputed", "recipient"} {
-			random, digest := testenv.Random("ibe"), sha256.New()
+			random := testenv.Random("ibe")
+			digest := sha256.New()
 			for i := range rounds {
-				master, identity, message := testenv.Must(Setup(random, way != "plain")), random.Bytes(5*i), random.Bytes(3*i)
-				public, private := master.PublicKey(), master.Extract(identity)
+				master := testenv.Must(Setup(random, way != "plain"))
+				identity, message := random.Bytes(5*i), random.Bytes(3*i)
+				public := master.PublicKey()
+				private := master.Extract(identity)
 				if way != "plain" {
-					public, private = public.Precompute(), private.Precompute()
+					public = public.Precompute()
+					private = private.Precompute()
 				}
 				var ciphertext []byte
 				if way == "recipient" {
@@ -97,7 +101,8 @@ func TestAccumulated(t *testing.T) {
 
 // badPoints returns encodings that are no point of order q, some made from one that is.
 func badPoints(good *Point) map[string][]byte {
-	zero, g := new(big.Int), toPair(good)
+	zero := new(big.Int)
+	g := toPair(good)
 	orderTwo := pair{plain.sub(zero, one), zero}
 	mixed, _ := plain.chord(g, orderTwo)
 	return map[string][]byte{
@@ -175,7 +180,8 @@ func TestLimitsAndBrokenRandomness(t *testing.T) {
 }
 
 func BenchmarkPairing(b *testing.B) {
-	p, q := &testenv.Must(Setup(nil, false)).public.Point, &testenv.Must(Setup(nil, false)).public.Point
+	p := &testenv.Must(Setup(nil, false)).public.Point
+	q := &testenv.Must(Setup(nil, false)).public.Point
 	for name, first := range map[string]*Point{"plain": p, "precomputed": p.Precompute()} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

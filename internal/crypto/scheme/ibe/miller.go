@@ -17,39 +17,39 @@ const (
 	chordStep = 159 - 17
 )
 
-// A walk is the loop's point.
-type walk struct {
+// A millerPoint is the point T of Miller's loop, which starts at A.
+type millerPoint struct {
 	start *affine
 	point jacobian
-	// xx is X^2, and the last line's slope is rise/Z.
-	xx, rise element
+	// xx is X^2, and the last line's slope is slopeNumerator/Z.
+	xx, slopeNumerator element
 }
 
-func newWalk(a *affine) walk {
-	w := walk{start: a, point: group.Jacobian(a)}
+func newMillerPoint(a *affine) millerPoint {
+	w := millerPoint{start: a, point: group.Jacobian(a)}
 	ss512.Square(&w.xx, &a[0])
 	return w
 }
 
-func (w *walk) advance(step int) {
+func (w *millerPoint) advance(step int) {
 	t := &w.point
 	if step == chordStep {
-		ss512.Square(&w.rise, &t[2])
-		ss512.Mul(&w.rise, &w.rise, &t[2])
-		ss512.Mul(&w.rise, &w.rise, &w.start[1])
-		ss512.Sub(&w.rise, &w.rise, &t[1])
+		ss512.Square(&w.slopeNumerator, &t[2])
+		ss512.Mul(&w.slopeNumerator, &w.slopeNumerator, &t[2])
+		ss512.Mul(&w.slopeNumerator, &w.slopeNumerator, &w.start[1])
+		ss512.Sub(&w.slopeNumerator, &w.slopeNumerator, &t[1])
 		ss512.AddAffine(t, t, w.start, 0)
 	} else {
-		// Double makes the new Z from YZ, so the rise is 3X^2/2.
-		ss512.Half(&w.rise, &w.xx)
-		ss512.Add(&w.rise, &w.rise, &w.xx)
+		// Double makes the new Z from YZ, so the slope's numerator is 3X^2/2.
+		ss512.Half(&w.slopeNumerator, &w.xx)
+		ss512.Add(&w.slopeNumerator, &w.slopeNumerator, &w.xx)
 		ss512.Double(t, t)
 	}
 	ss512.Square(&w.xx, &t[0])
 }
 
 // factor sets f to the last step's contribution at b, times Z^4.
-func (w *walk) factor(f *[2]element, b *affine) {
+func (w *millerPoint) factor(f *[2]element, b *affine) {
 	t := &w.point
 	var zz, x, xx, y element
 	ss512.Square(&zz, &t[2])
@@ -59,7 +59,7 @@ func (w *walk) factor(f *[2]element, b *affine) {
 	ss512.Square(&xx, &x)
 	ss512.Sub(&y, &t[1], &y)
 	ss512.Mul(&x, &x, &t[0])
-	ss512.Mul(&y, &y, &w.rise)
+	ss512.Mul(&y, &y, &w.slopeNumerator)
 	ss512.Sub(&f[1], &x, &xx)
 	ss512.Sub(&f[0], &w.xx, &xx)
 	ss512.Add(&f[0], &f[0], &y)
@@ -72,11 +72,15 @@ type lines [steps]line
 type line struct{ slope, x, constant element }
 
 func newLines(a *affine) *lines {
-	table, w := new(lines), newWalk(a)
-	points, inverses := make([]jacobian, steps), make([]element, 2*steps)
+	table := new(lines)
+	w := newMillerPoint(a)
+	points := make([]jacobian, steps)
+	inverses := make([]element, 2*steps)
 	for i := range table {
 		w.advance(i)
-		points[i], inverses[i], table[i].slope = w.point, w.point[2], w.rise
+		points[i] = w.point
+		inverses[i] = w.point[2]
+		table[i].slope = w.slopeNumerator
 	}
 	fp.InvertAll(inverses[:steps], inverses[steps:])
 	for i := range table {
@@ -102,9 +106,10 @@ func (l *line) factor(f *[2]element, b *affine, xx *element) {
 }
 
 // miller returns Miller's function for p at the image of b, up to a factor in
-// F_p, as f[0] + f[1]*zeta. That factor is zero if the walk passes through b.
+// F_p, as f[0] + f[1]*zeta. That factor is zero if T is ever b.
 func (p *Point) miller(b *affine) [2]element {
-	f, w := [2]element{fp.One}, newWalk(&p.affine)
+	f := [2]element{fp.One}
+	w := newMillerPoint(&p.affine)
 	var factor [2]element
 	var xx element
 	ss512.Square(&xx, &b[0])

@@ -9,9 +9,14 @@ import (
 // A value is v[0] + v[1]*i, of norm 1. Its inverse is its conjugate.
 type value [2]element
 
-func (v *value) append(b []byte) []byte { return fp.Append(fp.Append(b, &v[0]), &v[1]) }
+func (v *value) append(b []byte) []byte {
+	b = fp.Append(b, &v[0])
+	return fp.Append(b, &v[1])
+}
 
-func (v *value) mul(x, y *value) { ss512.Mul2((*[2]element)(v), (*[2]element)(x), (*[2]element)(y)) }
+func (v *value) mul(x, y *value) {
+	ss512.Mul2((*[2]element)(v), (*[2]element)(x), (*[2]element)(y))
+}
 
 // finalPower returns (f[0] + f[1]*zeta)^((p^2 - 1)/q), which is (conj(f)/f)^h.
 func finalPower(f *[2]element) value {
@@ -54,7 +59,7 @@ func lucas(c, sInverse *element, k []byte) (v value) {
 	low, high := two, trace
 	var swapped uint64
 	for i := range 8 * len(k) {
-		bit := -uint64(k[i/8] >> (7 - i%8) & 1)
+		bit := -uint64((k[i/8] >> (7 - i%8)) & 1)
 		field.Swap(bit^swapped, &low, &high)
 		swapped = bit
 		ss512.Mul(&high, &high, &low)
@@ -77,15 +82,15 @@ const powerWindow = 5
 // powers holds a fixed value's powers for every signed digit of an exponent.
 type powers [][1 << (powerWindow - 1)][2]element
 
-func newPowers(unit value) powers {
+func newPowers(rowBase value) powers {
 	table := make(powers, curve.Digits(fq.Bits, powerWindow))
 	for i := range table {
 		power := value{fp.One}
 		for j := range table[i] {
-			power.mul(&power, &unit)
+			power.mul(&power, &rowBase)
 			table[i][j] = power
 		}
-		unit.mul(&power, &power)
+		rowBase.mul(&power, &power)
 	}
 	return table
 }
@@ -94,11 +99,11 @@ func newPowers(unit value) powers {
 func (table powers) pow(k []byte) value {
 	v := value{fp.One}
 	for i := range table {
-		size, negative := curve.Digit(k, i, powerWindow)
+		magnitude, negative := curve.Digit(k, i, powerWindow)
 		var factor value
 		var minus element
-		curve.Lookup((*[2]element)(&factor), table[i][:], size)
-		field.Select(&factor[0], field.Nonzero(size), &factor[0], &fp.One)
+		curve.Lookup((*[2]element)(&factor), table[i][:], magnitude)
+		field.Select(&factor[0], field.Nonzero(magnitude), &factor[0], &fp.One)
 		fp.Neg(&minus, &factor[1])
 		field.Select(&factor[1], negative, &minus, &factor[1])
 		v.mul(&v, &factor)

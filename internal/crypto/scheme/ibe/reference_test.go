@@ -26,7 +26,9 @@ func (r reference) mod(x *big.Int) *big.Int    { return x.Mod(x, r.p) }
 func (r reference) add(x, y *big.Int) *big.Int { return r.mod(new(big.Int).Add(x, y)) }
 func (r reference) sub(x, y *big.Int) *big.Int { return r.mod(new(big.Int).Sub(x, y)) }
 func (r reference) mul(x, y *big.Int) *big.Int { return r.mod(new(big.Int).Mul(x, y)) }
-func (r reference) div(x, y *big.Int) *big.Int { return r.mul(x, new(big.Int).ModInverse(y, r.p)) }
+func (r reference) div(x, y *big.Int) *big.Int {
+	return r.mul(x, new(big.Int).ModInverse(y, r.p))
+}
 
 func (r reference) mul2(x, y pair) pair {
 	return pair{r.sub(r.mul(x[0], y[0]), r.mul(x[1], y[1])), r.add(r.mul(x[0], y[1]), r.mul(x[1], y[0]))}
@@ -41,7 +43,8 @@ func (r reference) div2(x, y pair) pair {
 func repeat(combine func(x, y pair) pair, x pair, k *big.Int) pair {
 	z := x
 	for i := k.BitLen() - 2; i >= 0; i-- {
-		if z = combine(z, z); k.Bit(i) == 1 {
+		z = combine(z, z)
+		if k.Bit(i) == 1 {
 			z = combine(z, x)
 		}
 	}
@@ -65,14 +68,18 @@ func (r reference) chord(a, b pair) (sum pair, slope *big.Int) {
 }
 
 func (r reference) multiply(a pair, k *big.Int) pair {
-	return repeat(func(x, y pair) pair { sum, _ := r.chord(x, y); return sum }, a, k)
+	return repeat(func(x, y pair) pair {
+		sum, _ := r.chord(x, y)
+		return sum
+	}, a, k)
 }
 
 func (r reference) pairing(a, b pair) pair {
 	halfX := r.div(b[0], big.NewInt(-2))
 	root := new(big.Int).Exp(three, new(big.Int).Rsh(new(big.Int).Add(r.p, one), 2), r.p)
 	vertical := func(t pair) pair { return pair{r.sub(halfX, t[0]), r.mul(halfX, root)} }
-	f, t := pair{one, new(big.Int)}, a
+	f := pair{one, new(big.Int)}
+	t := a
 	step := func(s pair) {
 		sum, slope := r.chord(t, s)
 		factor := vertical(t)
@@ -80,11 +87,13 @@ func (r reference) pairing(a, b pair) pair {
 			line := pair{r.sub(r.sub(b[1], t[1]), r.mul(slope, factor[0])), r.sub(new(big.Int), r.mul(slope, factor[1]))}
 			factor = r.div2(line, vertical(sum))
 		}
-		f, t = r.mul2(f, factor), sum
+		f = r.mul2(f, factor)
+		t = sum
 	}
 	for i := r.q.BitLen() - 2; i >= 0; i-- {
 		f = r.mul2(f, f)
-		if step(t); r.q.Bit(i) == 1 {
+		step(t)
+		if r.q.Bit(i) == 1 {
 			step(a)
 		}
 	}
@@ -100,7 +109,8 @@ func hashToRange(s []byte, n *big.Int) *big.Int {
 
 func (r reference) point(identity []byte) pair {
 	y := hashToRange(identity, r.p)
-	root, h := new(big.Int).ModInverse(three, new(big.Int).Sub(r.p, one)), new(big.Int).Add(r.p, one)
+	root := new(big.Int).ModInverse(three, new(big.Int).Sub(r.p, one))
+	h := new(big.Int).Add(r.p, one)
 	return r.multiply(pair{new(big.Int).Exp(r.sub(r.mul(y, y), one), root, r.p), y}, h.Div(h, r.q))
 }
 
@@ -120,9 +130,13 @@ func TestRFC5091(t *testing.T) {
 	}
 	for _, c := range file.Cases {
 		text := func(name string) []byte { return testenv.Must(hex.DecodeString(c[name].(string))) }
-		two := func(name string) pair { v := c[name].([]any); return pair{integer(v[0]), integer(v[1])} }
+		two := func(name string) pair {
+			v := c[name].([]any)
+			return pair{integer(v[0]), integer(v[1])}
+		}
 		isResult := func(x pair) bool { return bytes.Equal(x.bytes(), two("result").bytes()) }
-		r, passed := reference{integer(c["p"]), integer(c["q"])}, false
+		r := reference{integer(c["p"]), integer(c["q"])}
+		passed := false
 		switch c["op"] {
 		case "multiply":
 			passed = isResult(r.multiply(two("a"), integer(c["k"])))

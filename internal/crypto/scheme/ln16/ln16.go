@@ -28,9 +28,9 @@ type Params struct{}
 
 // A PrivateKey is the secret ŝ and the public key. It must serve one exchange only.
 type PrivateKey struct {
-	secret ring.Poly
-	public [PublicKeySize]byte
-	made   bool
+	secret    ring.Poly
+	public    [PublicKeySize]byte
+	generated bool
 }
 
 // GenerateKey makes a key from 6176 bytes of random or, if that is nil, of AES-CTR
@@ -38,10 +38,10 @@ type PrivateKey struct {
 func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	var coins coins
 	coins.init(random)
-	k := &PrivateKey{made: true}
+	k := &PrivateKey{generated: true}
 	seed := (*[seedSize]byte)(k.public[ring.PackedSize:])
 	coins.fill(seed[:])
-	share((*[ring.PackedSize]byte)(k.public[:]), &k.secret, seed, &coins)
+	generateShare((*[ring.PackedSize]byte)(k.public[:]), &k.secret, seed, &coins)
 	if coins.err != nil {
 		return nil, fmt.Errorf("ln16: %w", coins.err)
 	}
@@ -50,7 +50,7 @@ func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 
 // PublicKey returns a copy of the public key, or nil for a zero-valued key.
 func (k *PrivateKey) PublicKey() []byte {
-	if k == nil || !k.made {
+	if k == nil || !k.generated {
 		return nil
 	}
 	return bytes.Clone(k.public[:])
@@ -70,7 +70,8 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 	)
 	coins.init(random)
 	ciphertext = make([]byte, CiphertextSize)
-	share((*[ring.PackedSize]byte)(ciphertext), &secret, (*[seedSize]byte)(public[ring.PackedSize:]), &coins)
+	seed := (*[seedSize]byte)(public[ring.PackedSize:])
+	generateShare((*[ring.PackedSize]byte)(ciphertext), &secret, seed, &coins)
 	coins.noise(&e)
 	coins.fill(dither[:])
 	if coins.err != nil {
@@ -79,7 +80,8 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 
 	ring.Unpack(&v, (*[ring.PackedSize]byte)(public))
 	ring.LN16.Product(&v, &v, &secret, &e)
-	hint, key := (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:]), new([SharedKeySize]byte)
+	hint := (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:])
+	key := new([SharedKeySize]byte)
 	ring.LN16.Hint(hint, &v, &dither)
 	ring.LN16.Reconcile(key, &v, hint)
 	return key[:], ciphertext, nil
@@ -88,7 +90,7 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 // Decapsulate returns the shared key, which is not hashed. A wrong ciphertext of
 // the right length gives some other key, and no error.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	if k == nil || !k.made {
+	if k == nil || !k.generated {
 		return nil, errors.New("ln16: the private key was not made by GenerateKey")
 	}
 	if len(ciphertext) != CiphertextSize {
@@ -102,8 +104,8 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	return key[:], nil
 }
 
-// share draws a party's secret ŝ, and packs what it sends: 27·â∘ŝ + 81·ê.
-func share(packed *[ring.PackedSize]byte, secret *ring.Poly, seed *[seedSize]byte, coins *coins) {
+// generateShare draws a party's secret ŝ, and packs what it sends: 27·â∘ŝ + 81·ê.
+func generateShare(packed *[ring.PackedSize]byte, secret *ring.Poly, seed *[seedSize]byte, coins *coins) {
 	var a, e ring.Poly
 	ring.Sampler{Low14: true}.SHAKE(&a, seed)
 	coins.noise(secret)

@@ -44,9 +44,9 @@ var (
 
 // A PrivateKey is the secret ŝ and the public key. It must serve one exchange only.
 type PrivateKey struct {
-	secret ring.Poly
-	public [PublicKeySize]byte
-	made   bool
+	secret    ring.Poly
+	public    [PublicKeySize]byte
+	generated bool
 }
 
 // GenerateKey makes a key from 64 bytes of random, or of the operating system's
@@ -62,15 +62,15 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	}
 	var noise noise
 	noise.key.Init256((*[seedSize]byte)(coins[seedSize:]))
-	k := &PrivateKey{made: true}
-	p.share((*[ring.PackedSize]byte)(k.public[:]), &k.secret, &seed, &noise)
+	k := &PrivateKey{generated: true}
+	p.generateShare((*[ring.PackedSize]byte)(k.public[:]), &k.secret, &seed, &noise)
 	copy(k.public[ring.PackedSize:], seed[:])
 	return k, nil
 }
 
 // PublicKey returns a copy of the public key, or nil for a zero-valued key.
 func (k *PrivateKey) PublicKey() []byte {
-	if k == nil || !k.made {
+	if k == nil || !k.generated {
 		return nil
 	}
 	return bytes.Clone(k.public[:])
@@ -91,12 +91,14 @@ func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertex
 	noise.key.Init256(&coins)
 	ciphertext = make([]byte, CiphertextSize)
 	var secret, v, e ring.Poly
-	p.share((*[ring.PackedSize]byte)(ciphertext), &secret, (*[seedSize]byte)(public[ring.PackedSize:]), &noise)
+	seed := (*[seedSize]byte)(public[ring.PackedSize:])
+	p.generateShare((*[ring.PackedSize]byte)(ciphertext), &secret, seed, &noise)
 
 	ring.Unpack(&v, (*[ring.PackedSize]byte)(public))
-	noise.draw(&e, 2)
+	noise.draw(&e, secondErrorNonce)
 	ring.NewHope.Product(&v, &v, &secret, &e)
-	hint, dither := (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:]), noise.dither()
+	hint := (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:])
+	dither := noise.dither()
 	ring.NewHope.Hint(hint, &v, &dither)
 	return sharedKey(&v, hint), ciphertext, nil
 }
@@ -104,7 +106,7 @@ func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertex
 // Decapsulate returns the shared key. A wrong ciphertext of the right length
 // gives some other key, and no error.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
-	if k == nil || !k.made {
+	if k == nil || !k.generated {
 		return nil, errors.New("newhope: the private key was not made by GenerateKey")
 	}
 	if len(ciphertext) != CiphertextSize {
@@ -116,13 +118,13 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	return sharedKey(&v, (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:])), nil
 }
 
-// share draws a party's secret ŝ, and packs what it sends: â∘ŝ + ê.
-func (p *Params) share(packed *[ring.PackedSize]byte, secret *ring.Poly, seed *[seedSize]byte, noise *noise) {
+// generateShare draws a party's secret ŝ, and packs what it sends: â∘ŝ + ê.
+func (p *Params) generateShare(packed *[ring.PackedSize]byte, secret *ring.Poly, seed *[seedSize]byte, noise *noise) {
 	var a, e ring.Poly
 	p.uniform(&a, seed)
-	noise.draw(secret, 0)
+	noise.draw(secret, secretNonce)
 	ring.NewHope.Forward(secret)
-	noise.draw(&e, 1)
+	noise.draw(&e, errorNonce)
 	ring.NewHope.Forward(&e)
 	ring.NewHope.MulAdd(&a, &a, secret, &e)
 	ring.Pack(packed, &a)
@@ -141,12 +143,20 @@ type noise struct {
 	buffer [4 * ring.N]byte
 }
 
-func (n *noise) draw(p *ring.Poly, number byte) {
-	n.key.Stream(n.buffer[:], &[aesctr.BlockSize]byte{0: number})
+// The nonces that separate the uses of one noise key.
+const (
+	secretNonce = iota
+	errorNonce
+	secondErrorNonce
+	ditherNonce
+)
+
+func (n *noise) draw(p *ring.Poly, nonce byte) {
+	n.key.Stream(n.buffer[:], &[aesctr.BlockSize]byte{0: nonce})
 	ring.Binomial16(p, &n.buffer)
 }
 
 func (n *noise) dither() (bits [ring.KeySize]byte) {
-	n.key.Stream(bits[:], &[aesctr.BlockSize]byte{7: 3})
+	n.key.Stream(bits[:], &[aesctr.BlockSize]byte{7: ditherNonce})
 	return bits
 }

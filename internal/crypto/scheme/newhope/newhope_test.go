@@ -82,7 +82,8 @@ func TestSHA256GoesOnCounting(t *testing.T) {
 	var got, want ring.Poly
 	sampler := ring.Sampler{Low14: true, Lanes: true}
 	sampler.Sample(&want, 0, stream)
-	if uniformSHA256(sampler, &got, &seed); got != want {
+	uniformSHA256(sampler, &got, &seed)
+	if got != want {
 		t.Error("the polynomial is not that of the whole stream")
 	}
 }

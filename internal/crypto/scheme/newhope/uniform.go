@@ -56,7 +56,7 @@ func uniformSHA256(sampler ring.Sampler, a *ring.Poly, seed *[seedSize]byte) {
 
 // uniformAES reads the encryptions of a little-endian counter under seed.
 func uniformAES(sampler ring.Sampler, a *ring.Poly, seed *[seedSize]byte) {
-	const first = 140
+	const first = 140 // blocks in the original's buffer
 	var key aesctr.Key
 	key.Init256(seed)
 	var buffer [first * aesctr.BlockSize]byte

@@ -27,7 +27,8 @@ func (p *Params) estimateHashes() int {
 			draws += float64(int(1)<<p.drawBits) / float64((1<<p.drawBits)/p.n*(p.n-taken))
 		}
 	}
-	hashes := int(draws*13/12)*p.drawBits/(8*p.hashSize) + 1
+	bitsNeeded := int(draws*13/12) * p.drawBits
+	hashes := bitsNeeded/(8*p.hashSize) + 1
 	return min(hashes+hashes%2, p.poolHashes)
 }
 
@@ -53,30 +54,36 @@ func (b *pool) refill(p *Params, seed []byte, count int) {
 	b.top += 8 * p.hashSize
 }
 
-// seen marks the positions that a sparse polynomial has. It is indexed mod q,
+// positionSet marks the positions that a sparse polynomial has. It is indexed mod q,
 // which is above every N, so that no index needs a check.
-type seen [q]uint8
+type positionSet [q]uint8
 
 // fill draws positions into dst[count:] until that is full or the bits made so
 // far run out, and returns the new count. It sets taken to tag at each, and skips
 // those that have it already. Tags rise from one sparse polynomial to the next.
-func (b *pool) fill(p *Params, dst []uint16, count int, taken *seen, tag uint8) int {
-	n, width := uint32(p.n), p.drawBits
-	mask := uint32(1)<<width - 1
+func (b *pool) fill(p *Params, dst []uint16, count int, taken *positionSet, tag uint8) int {
+	n := uint32(p.n)
+	width := p.drawBits
+	mask := (uint32(1) << width) - 1
 	limit := (mask + 1) / n * n // Draws from here on would favour the low positions.
 	inverse := ^uint32(0)/n + 1
-	top, lowest := b.top, b.bottom+width
+	top := b.top
+	lowest := b.bottom + width
 	taken[n] = tag // N stands for a skipped draw.
 	for top >= lowest && uint(count) < uint(len(dst)) {
 		top -= width
-		draw := binary.LittleEndian.Uint32(b.bytes[uint(top)/8%(maxPoolHashes*sha256.Size):]) >> (uint(top) % 8) & mask
+		// The remainder changes nothing, but lets the compiler drop a bounds check.
+		at := (uint(top) / 8) % (maxPoolHashes * sha256.Size)
+		word := binary.LittleEndian.Uint32(b.bytes[at:])
+		draw := (word >> (uint(top) % 8)) & mask
 		// draw mod N: the fraction of draw/N, times N. It is exact for 16-bit numbers.
 		position := uint32(uint64(draw*inverse) * uint64(n) >> 32)
 		if draw >= limit {
 			position = n
 		}
 		dst[count] = uint16(position)
-		count += int((uint32(taken[position%q]) - uint32(tag)) >> 31)
+		isNew := (uint32(taken[position%q]) - uint32(tag)) >> 31 // 1 if its tag is older
+		count += int(isNew)
 		taken[position%q] = tag
 	}
 	b.top = top
@@ -87,7 +94,9 @@ func (b *pool) fill(p *Params, dst []uint16, count int, taken *seen, tag uint8) 
 func (k *PublicKey) blind(r *secret, message, salt []byte) {
 	p := k.params
 	seed := append(make([]byte, 0, maxSeedSize), byte(p.oid>>16), byte(p.oid>>8), byte(p.oid))
-	seed = append(append(append(seed, message...), salt...), k.start[:p.saltSize]...)
+	seed = append(seed, message...)
+	seed = append(seed, salt...)
+	seed = append(seed, k.start[:p.saltSize]...)
 	if p.aes {
 		key := sha256.Sum256(seed)
 		seed = key[:]
@@ -96,13 +105,15 @@ func (k *PublicKey) blind(r *secret, message, salt []byte) {
 	b := pool{top: size, bottom: size, next: p.poolHashes}
 	b.refill(p, seed, p.likelyHashes)
 
-	var taken seen
+	var taken positionSet
 	var drawn [2 * maxWeight]uint16
 	for i, weight := range p.weights {
-		for count := 0; ; b.refill(p, seed, 2) {
-			if count = b.fill(p, drawn[:2*weight], count, &taken, uint8(i+1)); count == 2*weight {
-				break
-			}
+		positions := drawn[:2*weight]
+		tag := uint8(i + 1)
+		count := b.fill(p, positions, 0, &taken, tag)
+		for count < len(positions) {
+			b.refill(p, seed, 2)
+			count = b.fill(p, positions, count, &taken, tag)
 		}
 		// Unlike a key's, the first positions drawn are those of the −1s.
 		part := p.part(r, i)

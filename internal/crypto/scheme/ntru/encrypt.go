@@ -12,8 +12,8 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/sizes"
 )
 
-// ErrDecryption is the one answer to every bad ciphertext of the right length.
-// To tell the faults apart would help to find the key.
+// ErrDecryption is the error for every bad ciphertext of the right length.
+// An error that told the causes apart would help an attacker to find the key.
 var ErrDecryption = errors.New("ntru: the ciphertext is not valid under this key")
 
 // Encrypt encrypts a message to an encoded public key.
@@ -42,17 +42,19 @@ func (k *PublicKey) Encrypt(random io.Reader, message []byte) ([]byte, error) {
 		var u trits
 		var encoded packed
 		u.encode(&m, p.n)
-		if k.hide(&encoded, &u, message, salt) {
+		balanced := k.encryptTrits(&encoded, &u, message, salt)
+		if balanced {
 			return bytes.Clone(encoded[:p.CiphertextSize()]), nil
 		}
 	}
-	return nil, errStuck
+	return nil, errNotRandom
 }
 
-// hide sets dst to R + m′, where R = r·h and m′ = u + mask(R) mod 3. It reports
+// encryptTrits sets dst to R + m′, where R = r·h and m′ = u + mask(R) mod 3. It reports
 // whether m′ has enough of each trit.
-func (k *PublicKey) hide(dst *packed, u *trits, message, salt []byte) bool {
-	p, ring := k.params, k.params.ring()
+func (k *PublicKey) encryptTrits(dst *packed, u *trits, message, salt []byte) bool {
+	p := k.params
+	ring := k.params.ring()
 	var r secret
 	var e poly
 	var masked trits
@@ -62,13 +64,14 @@ func (k *PublicKey) hide(dst *packed, u *trits, message, salt []byte) bool {
 	masked.add(u, p.n)
 	ring.addTrits(&e, &masked)
 	ring.pack(dst, &e)
-	return masked.rarest(p.n) >= p.minCount
+	return masked.leastCount(p.n) >= p.minCount
 }
 
 // Decrypt returns the message. It accepts only what Encrypt can give, and runs
 // every check before it says so.
 func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
-	p, ring := k.public.params, k.public.params.ring()
+	p := k.public.params
+	ring := k.public.params.ring()
 	if len(ciphertext) != p.CiphertextSize() {
 		return nil, sizes.Error("ntru", p.Name+" ciphertext", len(ciphertext), p.CiphertextSize())
 	}
@@ -87,17 +90,17 @@ func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
 	var u, mask trits
 	var m padded
 	ring.packTrits(&u, &masked)
-	valid := subtle.ConstantTimeLessOrEq(p.minCount, u.rarest(p.n))
+	valid := subtle.ConstantTimeLessOrEq(p.minCount, u.leastCount(p.n))
 	p.mask(&mask, &e)
 	u.subtract(&mask, p.n)
-	faults := u.decode(&m, p.n)
+	invalid := u.decode(&m, p.n)
 
 	length := int(m[p.saltSize])
 	fits := subtle.ConstantTimeLessOrEq(length, p.MaxMessageSize())
 	length = subtle.ConstantTimeSelect(fits, length, 0)
 	body := m[p.saltSize+1 : wordBytes*tritWords(p.n)]
 	for _, b := range body[length:] {
-		faults |= uint64(b)
+		invalid |= uint64(b)
 	}
 
 	// The blinding term is right if r·h + m′ is the ciphertext.
@@ -106,7 +109,9 @@ func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
 	p.addProduct(&masked, &k.public.h, &r)
 	ring.pack(&encoded, &masked)
 	valid &= consttime.Equal(encoded[:len(ciphertext)], ciphertext)
-	if faults|uint64(valid&fits^1) != 0 {
+	valid &= fits
+	invalid |= uint64(valid ^ 1)
+	if invalid != 0 {
 		return nil, ErrDecryption
 	}
 	return bytes.Clone(body[:length]), nil

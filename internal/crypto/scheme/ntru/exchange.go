@@ -24,7 +24,8 @@ func (k *PublicKey) Encapsulate(random io.Reader) (shared, ciphertext []byte, er
 	if err := entropy.Read(random, shared); err != nil {
 		return nil, nil, err
 	}
-	if ciphertext, err = k.Encrypt(random, shared); err != nil {
+	ciphertext, err = k.Encrypt(random, shared)
+	if err != nil {
 		return nil, nil, err
 	}
 	return shared, ciphertext, nil

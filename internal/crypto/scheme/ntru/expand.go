@@ -25,7 +25,8 @@ func (p *Params) expand(dst, seed []byte, counter multisha.Counter, first int) {
 	default:
 		message := append(make([]byte, 0, maxSeedSize+2), seed...)
 		for i := range len(dst) / sha1.Size {
-			*(*[sha1.Size]byte)(dst[i*sha1.Size:]) = sha1.Sum(counter.Append(message, uint32(first+i)))
+			hash := sha1.Sum(counter.Append(message, uint32(first+i)))
+			copy(dst[i*sha1.Size:], hash[:])
 		}
 	}
 }
@@ -41,7 +42,8 @@ func expandAES(dst []byte, key *[32]byte, counter multisha.Counter, first, hashS
 		swap = 8
 	}
 	for i := range 2 * count {
-		binary.LittleEndian.PutUint16(buffer[i*aesctr.BlockSize:], bits.RotateLeft16(uint16(2*first+i), swap))
+		number := bits.RotateLeft16(uint16(2*first+i), swap) // Rotating by 8 swaps the bytes.
+		binary.LittleEndian.PutUint16(buffer[i*aesctr.BlockSize:], number)
 	}
 	var cipher aesctr.Key
 	cipher.Init256(key)
@@ -60,20 +62,23 @@ func (p *Params) mask(dst *trits, blinding *poly) {
 	var mod4 trits
 	p.ring().packTrits(&mod4, blinding)
 	var digest [sha256.Size]byte
-	if encoded := mod4[:packedSize(p.n, tritBits)]; p.hashSize == sha256.Size {
+	encoded := mod4[:packedSize(p.n, tritBits)]
+	if p.hashSize == sha256.Size {
 		digest = sha256.Sum256(encoded)
 	} else {
-		*(*[sha1.Size]byte)(digest[:]) = sha1.Sum(encoded)
+		hash := sha1.Sum(encoded)
+		copy(digest[:], hash[:])
 	}
 	seed := digest[:p.hashSize]
 	if p.aes {
 		seed = digest[:]
 	}
 
-	// A round brings little more than is missing, and at most 300 are needed.
+	// At most 300 bytes are needed, and a round makes few more than are still missing.
 	const room = 512
 	var stream, kept [room]byte
-	need, count := (p.n+byteTrits-1)/byteTrits, 0
+	need := (p.n + byteTrits - 1) / byteTrits
+	count := 0
 	for next := 0; count < need; {
 		// One byte in 20 is skipped; allow for one in 12.
 		hashes := (need-count)*13/12/p.hashSize + 1
@@ -81,7 +86,8 @@ func (p *Params) mask(dst *trits, blinding *poly) {
 		next += hashes
 		for _, b := range stream[:hashes*p.hashSize] {
 			kept[uint(count)%room] = b
-			count += int((uint(b) - 243) >> 8 & 1) // 1 if b < 3^5
+			accepted := ((uint(b) - byteLimit) >> 8) & 1 // 1 if b < byteLimit
+			count += int(accepted)
 		}
 	}
 	clear(kept[need:][:4])

@@ -27,7 +27,8 @@ func TestExpandAES(t *testing.T) {
 					want = append(want, pair[:p.hashSize]...)
 				}
 				got := make([]byte, len(want))
-				if p.WithAES().expand(got, key, counter, first); !bytes.Equal(got, want) {
+				p.WithAES().expand(got, key, counter, first)
+				if !bytes.Equal(got, want) {
 					t.Errorf("%s: got %x, want %x", p.Name, got, want)
 				}
 			}
@@ -39,12 +40,14 @@ func TestExpandAES(t *testing.T) {
 func TestAESBlindingTakesTheWholeSeed(t *testing.T) {
 	p := Set("ees443ep1").WithAES()
 	key := testenv.Must(p.GenerateKey(testenv.Random("key"))).Public()
-	message, salt := make([]byte, p.MaxMessageSize()), make([]byte, p.saltSize)
+	message := make([]byte, p.MaxMessageSize())
+	salt := make([]byte, p.saltSize)
 	var before, after secret
 	for _, changed := range [][]byte{message, salt} {
 		key.blind(&before, message, salt)
 		changed[len(changed)-1]++
-		if key.blind(&after, message, salt); after == before {
+		key.blind(&after, message, salt)
+		if after == before {
 			t.Errorf("the last of %d bytes makes no difference", len(changed))
 		}
 	}

@@ -31,10 +31,13 @@ func (a *binaryPoly) add(b *binaryPoly) {
 }
 
 // divide divides a by x^by, and multiply multiplies it, for by in 1 … 63.
+// -by % 64 is 64 − by, in a form that the compiler knows to be below 64.
 func (a *binaryPoly) divide(by uint) {
 	carry := uint64(0)
 	for i := a.used - 1; i >= 0; i-- {
-		a.words[i], carry = a.words[i]>>(by%64)|carry, a.words[i]<<(-by%64)
+		word := a.words[i]
+		a.words[i] = word>>(by%64) | carry
+		carry = word << (-by % 64)
 	}
 	a.trim()
 }
@@ -42,7 +45,8 @@ func (a *binaryPoly) divide(by uint) {
 func (a *binaryPoly) multiply(by uint) {
 	carry := uint64(0)
 	for i, word := range a.words[:a.used] {
-		a.words[i], carry = word<<(by%64)|carry, word>>(-by%64)
+		a.words[i] = word<<(by%64) | carry
+		carry = word >> (-by % 64)
 	}
 	if carry != 0 {
 		a.words[a.used] = carry
@@ -75,7 +79,8 @@ func (r ring) invertMod2(dst, src *poly) bool {
 		if f.length() == 1 {
 			*dst = poly{}
 			for i := range 64 * b.used { // dst = b / x^k
-				dst[(i+r.n-k%r.n)%r.n] ^= uint16(b.words[i/64] >> (i % 64) & 1)
+				bit := (b.words[i/64] >> (i % 64)) & 1
+				dst[(i+r.n-k%r.n)%r.n] ^= uint16(bit)
 			}
 			return true
 		}

@@ -18,7 +18,9 @@ func appendHeader(dst []byte, a, b int) []byte {
 	return binary.BigEndian.AppendUint32(dst, uint32(a<<16|b))
 }
 
-func hasHeader(src []byte, a, b int) bool { return binary.BigEndian.Uint32(src) == uint32(a<<16|b) }
+func hasHeader(src []byte, a, b int) bool {
+	return binary.BigEndian.Uint32(src) == uint32(a<<16|b)
+}
 
 // flags returns the byte that tells a private key's form.
 func (p *Params) flags() byte {
@@ -47,15 +49,8 @@ type PrivateKey struct {
 func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	k := &PrivateKey{}
 	var inverse poly
-	for try := 0; try == 0 || !p.invert(&inverse, &k.t); try++ {
-		if try == maxTries {
-			return nil, errStuck
-		}
-		for i := range p.weights {
-			if err := p.draw(p.part(&k.t, i), random); err != nil {
-				return nil, err
-			}
-		}
+	if err := p.drawInvertible(&k.t, &inverse, random); err != nil {
+		return nil, err
 	}
 	g := make(sparse, 2*maxWeightG)[:2*p.weightG]
 	if err := p.draw(g, random); err != nil {
@@ -76,6 +71,22 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	k.encoded = append(k.encoded, encoded[:p.CiphertextSize()]...)
 	k.public.set(p, &h, encoded[:])
 	return k, nil
+}
+
+// drawInvertible draws t until f = 1 + 3t is invertible, and sets inverse to 1/f.
+func (p *Params) drawInvertible(t *secret, inverse *poly, random io.Reader) error {
+	for range maxTries {
+		for i := range p.weights {
+			if err := p.draw(p.part(t, i), random); err != nil {
+				return err
+			}
+		}
+		invertible := p.invert(inverse, t)
+		if invertible {
+			return nil
+		}
+	}
+	return errNotRandom
 }
 
 func (k *PublicKey) set(p *Params, h *poly, encoded []byte) {
@@ -153,7 +164,7 @@ func (p *Params) parseSecret(t *secret, private []byte) error {
 			return errors.New("ntru: the private key has spare bits set")
 		}
 		addUnpackedBits(p.part(t, i), body, p.positionBits())
-		var taken seen
+		var taken positionSet
 		for _, position := range p.part(t, i) {
 			if int(position) >= p.n || taken[position] != 0 {
 				return errors.New("ntru: the private key has a position twice, or one beyond N")
@@ -169,11 +180,14 @@ func (k *PrivateKey) isPair() bool {
 	p := k.public.params
 	var th poly
 	p.addProduct(&th, &k.public.h, &k.t)
-	is := func(a, b uint16) int { return int((uint32((a-b)%q) - 1) >> 31) }
+	// equal returns 1 if a = b mod q, and else 0, without a branch.
+	equal := func(a, b uint16) int { return int((uint32((a-b)%q) - 1) >> 31) }
 	zeros, plus, minus := 0, 0, 0
 	for i := range p.n {
 		value := k.public.h[i] + 3*th[i]
-		zeros, plus, minus = zeros+is(value, 0), plus+is(value, 3), minus+is(value, q-3)
+		zeros += equal(value, 0)
+		plus += equal(value, 3)
+		minus += equal(value, q-3)
 	}
 	return plus == p.weightG && minus == p.weightG && zeros+plus+minus == p.n
 }
@@ -187,7 +201,8 @@ func (k *PrivateKey) Public() *PublicKey { return &k.public }
 // Bytes returns the encoded private key, which holds t alone.
 func (k *PrivateKey) Bytes() []byte {
 	p := k.public.params
-	private := append(appendHeader(make([]byte, 0, p.PrivateKeySize()), p.n, q), p.flags())
+	private := appendHeader(make([]byte, 0, p.PrivateKeySize()), p.n, q)
+	private = append(private, p.flags())
 	for i, weight := range p.weights {
 		private = appendHeader(private, weight, weight)
 		start := len(private)

@@ -62,7 +62,8 @@ func TestLibntruDigests(t *testing.T) {
 // message, all of which must decrypt.
 func accumulate(t *testing.T, p *Params) []byte {
 	t.Helper()
-	random, digest := entropy.Seeded([]byte(p.Name)), sha256.New()
+	random := entropy.Seeded([]byte(p.Name))
+	digest := sha256.New()
 	var key *PrivateKey
 	for length := range p.MaxMessageSize() + 1 {
 		if length%64 == 0 {
@@ -124,7 +125,8 @@ func BenchmarkNTRU(b *testing.B) {
 			{"ees743ep1", Set("ees743ep1")}, {"ees1171ep1", large},
 			{"aes", large.WithAES()}, {"128-bit", large.WithWidth(Width128)},
 		} {
-			key, message := testenv.Must(row.p.GenerateKey(nil)), make([]byte, row.p.MaxMessageSize())
+			key := testenv.Must(row.p.GenerateKey(nil))
+			message := make([]byte, row.p.MaxMessageSize())
 			var ciphertexts [64][]byte
 			for i := range ciphertexts {
 				ciphertexts[i] = testenv.Must(key.Public().Encrypt(nil, message))

@@ -42,7 +42,8 @@ func TestAlteredInputs(t *testing.T) {
 	for _, p := range someSets() {
 		random := testenv.Random(p.Name)
 		key := testenv.Must(p.GenerateKey(random))
-		public, private := key.PublicKey(), key.Bytes()
+		public := key.PublicKey()
+		private := key.Bytes()
 		ciphertext := testenv.Must(key.Public().Encrypt(random, []byte("message")))
 		for range trials {
 			if _, err := key.Decrypt(alter(random, ciphertext)); err == nil {
@@ -111,7 +112,10 @@ func TestFaultyPadding(t *testing.T) {
 			"padding":   func(_ *padded, u *trits) { setTrit(u, p.n-2, 1) },
 			"last trit": func(_ *padded, u *trits) { setTrit(u, p.n-1, 1) },
 			// The pair of value 8 stands for the salt's bits 3 to 5, which are zero.
-			"pair": func(_ *padded, u *trits) { setTrit(u, 2, 2); setTrit(u, 3, 2) },
+			"pair": func(_ *padded, u *trits) {
+				setTrit(u, 2, 2)
+				setTrit(u, 3, 2)
+			},
 		} {
 			var encoded packed
 			for done := false; !done; {
@@ -121,7 +125,7 @@ func TestFaultyPadding(t *testing.T) {
 				m[0] = 1 << 6 // where a fourth bit of that pair would go
 				u.encode(&m, p.n)
 				spoil(&m, &u)
-				done = key.public.hide(&encoded, &u, nil, m[:p.saltSize])
+				done = key.public.encryptTrits(&encoded, &u, nil, m[:p.saltSize])
 			}
 			if _, err := key.Decrypt(encoded[:p.CiphertextSize()]); errors.Is(err, ErrDecryption) == (name == "none") {
 				t.Errorf("%s, fault %s: %v", p.Name, name, err)
@@ -131,7 +135,8 @@ func TestFaultyPadding(t *testing.T) {
 }
 
 func TestUnevenTrits(t *testing.T) {
-	p, random := Set("ees449ep1"), testenv.Random("uneven")
+	p := Set("ees449ep1")
+	random := testenv.Random("uneven")
 	key := testenv.Must(p.GenerateKey(random))
 	var encoded packed
 	for even := true; even; {
@@ -139,7 +144,7 @@ func TestUnevenTrits(t *testing.T) {
 		var u trits
 		copy(m[:], random.Bytes(p.saltSize))
 		u.encode(&m, p.n)
-		even = key.public.hide(&encoded, &u, nil, m[:p.saltSize])
+		even = key.public.encryptTrits(&encoded, &u, nil, m[:p.saltSize])
 	}
 	if _, err := key.Decrypt(encoded[:p.CiphertextSize()]); !errors.Is(err, ErrDecryption) {
 		t.Errorf("got %v", err)
@@ -156,7 +161,7 @@ func TestLongMessage(t *testing.T) {
 
 func TestBadRandomness(t *testing.T) {
 	p := Set("ees401ep2")
-	if _, err := p.GenerateKey(bytes.NewReader(make([]byte, 1<<14))); !errors.Is(err, errStuck) {
+	if _, err := p.GenerateKey(bytes.NewReader(make([]byte, 1<<14))); !errors.Is(err, errNotRandom) {
 		t.Errorf("zeros gave %v", err)
 	}
 	if _, err := p.GenerateKey(bytes.NewReader(nil)); !errors.Is(err, io.EOF) {

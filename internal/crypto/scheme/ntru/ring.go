@@ -52,11 +52,15 @@ func (r ring) addSparseGeneric(dst *poly, src *doubled, s sparse) {
 	rotated := func(position uint16) []uint16 { return src[r.n-int(position):][:len(sum)] }
 	plus, minus := s[:len(s)/2], s[len(s)/2:]
 	// Two positions of each sign to a pass halve the loads and stores of the sum.
-	for ; len(plus) >= 2; plus, minus = plus[2:], minus[2:] {
-		a, b, c, d := rotated(plus[0]), rotated(plus[1]), rotated(minus[0]), rotated(minus[1])
+	for len(plus) >= 2 {
+		a := rotated(plus[0])
+		b := rotated(plus[1])
+		c := rotated(minus[0])
+		d := rotated(minus[1])
 		for i := range sum {
 			sum[i] += a[i] + b[i] - c[i] - d[i]
 		}
+		plus, minus = plus[2:], minus[2:]
 	}
 	if len(plus) == 1 {
 		a, c := rotated(plus[0]), rotated(minus[0])
@@ -97,10 +101,12 @@ func packedSize(count, bits int) int { return (count*bits + 7) / 8 }
 
 // packBits writes the low bits of each value to dst, as one little-endian integer.
 func packBits(dst []byte, values []uint16, bits int) {
-	pending, held, at := uint32(0), 0, 0
+	pending := uint32(0)
+	held, at := 0, 0
 	for _, value := range values {
-		pending |= uint32(value) & (1<<bits - 1) << held
-		for held += bits; held >= 8; held -= 8 {
+		pending |= (uint32(value) & (1<<bits - 1)) << held
+		held += bits
+		for ; held >= 8; held -= 8 {
 			dst[at] = byte(pending)
 			pending >>= 8
 			at++
@@ -111,9 +117,10 @@ func packBits(dst []byte, values []uint16, bits int) {
 	}
 }
 
-// addUnpackedBits adds to values what packBits would have read to write src.
+// addUnpackedBits decodes src, as packBits wrote it, and adds the results to values.
 func addUnpackedBits(values []uint16, src []byte, bits int) {
-	pending, held, at := uint32(0), 0, 0
+	pending := uint32(0)
+	held, at := 0, 0
 	for i := range values {
 		for ; held < bits; held += 8 {
 			pending |= uint32(src[at]) << held
@@ -128,5 +135,6 @@ func addUnpackedBits(values []uint16, src []byte, bits int) {
 // hasSpareBits reports whether src, which packs count values, has a bit set
 // beyond them.
 func hasSpareBits(src []byte, count, bits int) bool {
-	return src[len(src)-1]>>((count*bits-1)%8+1) != 0
+	usedBits := (count*bits-1)%8 + 1 // of the last byte
+	return src[len(src)-1]>>usedBits != 0
 }

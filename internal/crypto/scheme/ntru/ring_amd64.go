@@ -45,7 +45,7 @@ func (r ring) addDense(dst *poly, src *doubled, a *poly) {
 	clear(dst[r.n:]) // The kernels write whole stretches.
 }
 
-// split parts a ciphertext into its two terms, as splitGeneric does.
+// split separates a ciphertext into its two terms, as splitGeneric does.
 func (r ring) split(e, te *poly) {
 	switch r.width {
 	case Width512:

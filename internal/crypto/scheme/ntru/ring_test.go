@@ -35,7 +35,9 @@ func eachRing(t *testing.T, f func(r ring, fill func(*poly))) {
 }
 
 func TestProducts(t *testing.T) {
-	got, twice, a := testenv.NewGuarded[poly](t), testenv.NewGuarded[doubled](t), testenv.NewGuarded[poly](t)
+	got := testenv.NewGuarded[poly](t)
+	twice := testenv.NewGuarded[doubled](t)
+	a := testenv.NewGuarded[poly](t)
 	positions := testenv.Guarded[uint16](t, 6)
 	eachRing(t, func(r ring, fill func(*poly)) {
 		var b poly
@@ -50,7 +52,8 @@ func TestProducts(t *testing.T) {
 					want[(i+j)%r.n] += factor * b[j]
 				}
 			}
-			if product(); *got != want {
+			product()
+			if *got != want {
 				t.Fatalf("the %s product is wrong in %+v", name, r)
 			}
 		}
@@ -70,11 +73,15 @@ func TestProducts(t *testing.T) {
 }
 
 func TestCoefficientKernels(t *testing.T) {
-	a, b, wide, narrow := testenv.NewGuarded[poly](t), testenv.NewGuarded[poly](t), testenv.NewGuarded[packed](t), testenv.NewGuarded[trits](t)
+	a := testenv.NewGuarded[poly](t)
+	b := testenv.NewGuarded[poly](t)
+	wide := testenv.NewGuarded[packed](t)
+	narrow := testenv.NewGuarded[trits](t)
 	eachRing(t, func(r ring, fill func(*poly)) {
 		fill(a)
 		fill(b)
-		wantWide, wantNarrow, want := packed{}, trits{}, *b
+		wantWide, wantNarrow := packed{}, trits{}
+		want := *b
 		packBits(wantWide[:], a[:r.n], qBits)
 		packBits(wantNarrow[:], a[:r.n], tritBits)
 		*wide, *narrow = packed{}, trits{}
@@ -95,7 +102,8 @@ func TestCoefficientKernels(t *testing.T) {
 
 		wantE, wantM := *a, *b
 		r.splitGeneric(&wantE, &wantM)
-		if r.split(a, b); *a != wantE || *b != wantM {
+		r.split(a, b)
+		if *a != wantE || *b != wantM {
 			t.Fatalf("split is wrong in %+v", r)
 		}
 	})
@@ -139,12 +147,14 @@ func TestDigits(t *testing.T) {
 	for b := range 243 {
 		values = append(values, byte(b))
 		for range byteTrits {
-			digits, b = append(digits, uint16(b%3)), b/3
+			digits = append(digits, uint16(b%3))
+			b = b / 3
 		}
 	}
 	var got, want trits
 	got.setDigits(append(values, 0), len(digits))
-	if packBits(want[:], digits, tritBits); !bytes.Equal(got[:], want[:]) {
+	packBits(want[:], digits, tritBits)
+	if !bytes.Equal(got[:], want[:]) {
 		t.Errorf("got %x, want %x", got, want)
 	}
 }

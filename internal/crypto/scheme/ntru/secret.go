@@ -32,11 +32,11 @@ func (p *Params) addProduct(dst *poly, src *doubled, s *secret) {
 	}
 }
 
-// maxTries ends every loop that waits for luck. With true randomness, the likeliest
-// to get there is that of ees449ep1's salts, with a chance of 0.16^100 < 2^−260.
+// maxTries bounds every rejection loop. With true randomness, the loop most likely
+// to reach it is the one over ees449ep1's salts, with a chance of 0.16^100 < 2^−260.
 const maxTries = 100
 
-var errStuck = errors.New("ntru: the source of randomness is not random")
+var errNotRandom = errors.New("ntru: the source of randomness is not random")
 
 // draw fills dst with distinct random positions. It reads the same bytes as
 // libntru does, in blocks of len(dst) + 10 words.
@@ -45,11 +45,12 @@ func (p *Params) draw(dst sparse, random io.Reader) error {
 	var buffer [2 * (2*maxWeightG + spareWords)]byte
 	defer clear(buffer[:])
 	block := buffer[:2*(len(dst)+spareWords)]
-	var taken seen
+	var taken positionSet
 	for i := p.n; i < len(taken); i++ {
 		taken[i] = 1
 	}
-	count, shift := 0, 16-p.positionBits()
+	count := 0
+	shift := 16 - p.positionBits()
 	for range maxTries {
 		if err := entropy.Read(random, block); err != nil {
 			return err
@@ -66,5 +67,5 @@ func (p *Params) draw(dst sparse, random io.Reader) error {
 			taken[position] = 1
 		}
 	}
-	return errStuck
+	return errNotRandom
 }

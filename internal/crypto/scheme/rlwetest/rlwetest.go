@@ -81,12 +81,17 @@ func (s suite[T, K]) exchange(t *testing.T, random io.Reader) (key K, shared, ci
 // seededRun follows each honest exchange with a public key and a ciphertext of
 // arbitrary bytes, so the digest also shows that every level decodes those alike.
 func (s suite[T, K]) seededRun(t *testing.T) {
-	random, digest := testenv.Random("seeded run"), sha256.New()
+	random := testenv.Random("seeded run")
+	digest := sha256.New()
 	arbitrary := func(round, size int) []byte {
-		if round < 2 { // all ones, then all zeros
-			return bytes.Repeat([]byte{byte(round - 1)}, size)
+		switch round {
+		case 0:
+			return bytes.Repeat([]byte{0xff}, size)
+		case 1:
+			return make([]byte, size)
+		default:
+			return random.Bytes(size)
 		}
-		return random.Bytes(size)
 	}
 	expect := func(want string) {
 		if got := hex.EncodeToString(digest.Sum(nil)[:16]); got != want {
@@ -103,7 +108,8 @@ func (s suite[T, K]) seededRun(t *testing.T) {
 			digest.Write(output)
 		}
 		if round == 0 {
-			if expect(s.ShortDigest); testing.Short() {
+			expect(s.ShortDigest)
+			if testing.Short() {
 				return
 			}
 		}
@@ -121,7 +127,8 @@ func (s suite[T, K]) systemRandomness(t *testing.T) {
 		t.Error("two calls gave the same result")
 	}
 	public := key.PublicKey()
-	if public[0] ^= 1; bytes.Equal(public, key.PublicKey()) {
+	public[0] ^= 1
+	if bytes.Equal(public, key.PublicKey()) {
 		t.Error("a caller can change the key")
 	}
 }

@@ -35,13 +35,15 @@ func padding(block int) []byte {
 	return p
 }
 
-// mask adds MGF1 of seed to dst.
+// mask XORs dst with the output of MGF1 on seed (RFC 8017, B.2.1).
 func mask(dst, seed []byte) {
 	// The counter has four bytes, of which these lengths need only the last.
 	input := append(slices.Clip(seed), 0, 0, 0, 0)
-	for ; len(dst) > 0; input[len(input)-1]++ {
+	for len(dst) > 0 {
 		hash := sha256.Sum256(input)
-		dst = dst[subtle.XORBytes(dst, dst, hash[:]):]
+		done := subtle.XORBytes(dst, dst, hash[:])
+		dst = dst[done:]
+		input[len(input)-1]++
 	}
 }
 
@@ -67,10 +69,12 @@ func (k *PublicKey) Encapsulate(random io.Reader) (shared, ciphertext []byte, er
 	encoded := make([]byte, k.n.Size())
 	seed, block := split(encoded)
 	copy(seed, drawn[SharedSize:])
-	copy(block[copy(block, padding(len(block))):], shared)
+	copy(block, padding(len(block)))
+	copy(block[len(block)-SharedSize:], shared)
 	mask(block, seed)
 	mask(seed, block)
-	return shared, k.apply(bigmod.FromBytes(encoded)).Bytes(k.n.Size()), nil
+	c := k.publicOperation(bigmod.FromBytes(encoded))
+	return shared, c.Bytes(k.n.Size()), nil
 }
 
 // Decapsulate recovers a secret. Whatever is wrong with the padding, it takes
@@ -79,11 +83,11 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	if k.public == nil {
 		return nil, errNoKey
 	}
-	c, ok := k.public.residue(ciphertext)
+	c, ok := k.public.parseInteger(ciphertext)
 	if !ok {
 		return nil, ErrDecryption
 	}
-	root, ok := k.invert(c)
+	root, ok := k.privateOperation(c)
 	if !ok {
 		return nil, ErrDecryption
 	}
@@ -92,7 +96,9 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	mask(seed, block)
 	mask(block, seed)
 	want := padding(len(block))
-	if subtle.ConstantTimeByteEq(encoded[0], 0)&subtle.ConstantTimeCompare(block[:len(want)], want) == 0 {
+	valid := subtle.ConstantTimeByteEq(encoded[0], 0)
+	valid &= subtle.ConstantTimeCompare(block[:len(want)], want)
+	if valid == 0 {
 		return nil, ErrDecryption
 	}
 	return block[len(want):], nil

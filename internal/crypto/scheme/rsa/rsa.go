@@ -56,14 +56,14 @@ func (p *Params) ParsePublicKey(public []byte) (*PublicKey, error) {
 	return &PublicKey{n}, nil
 }
 
-// apply returns x⁶⁵⁵³⁷ mod n.
-func (k *PublicKey) apply(x bigmod.Nat) bigmod.Nat {
+// publicOperation returns x⁶⁵⁵³⁷ mod n.
+func (k *PublicKey) publicOperation(x bigmod.Nat) bigmod.Nat {
 	return k.n.ExpVarTime(x, bigmod.Nat{publicExponent})
 }
 
-// residue reads a ciphertext or a signature, and reports whether it is as long
+// parseInteger reads a ciphertext or a signature, and reports whether it is as long
 // as the modulus and below it.
-func (k *PublicKey) residue(b []byte) (bigmod.Nat, bool) {
+func (k *PublicKey) parseInteger(b []byte) (bigmod.Nat, bool) {
 	if len(b) != k.n.Size() {
 		return nil, false
 	}
@@ -83,7 +83,8 @@ type PrivateKey struct {
 // means the operating system's.
 func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	// Only one pair in 2¹⁵ fails, by having a prime that is 1 mod e.
-	for range 8 {
+	const maxTries = 8
+	for range maxTries {
 		first, err := prime.Secret(random, p.bits/2)
 		if err != nil {
 			return nil, fmt.Errorf("rsa: %w", err)
@@ -102,19 +103,30 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 // newPrivateKey derives a key from its primes. As FIPS 186-5 asks, the modulus
 // must be of full length, the primes far apart, and the pair consistent.
 func (p *Params) newPrivateKey(first, second *bigmod.Modulus) (*PrivateKey, error) {
-	public, err := p.ParsePublicKey(bigmod.MulAdd(first.Nat(), second.Nat(), nil).Bytes(p.bits / 8))
+	n := bigmod.MulAdd(first.Nat(), second.Nat(), nil)
+	public, err := p.ParsePublicKey(n.Bytes(p.bits / 8))
 	if err != nil {
 		return nil, err
 	}
-	// One difference is |p-q|, and the other has wrapped around to a greater number.
+	// |p-q| must be above 2^(bits/2 - 100). One of the two differences is |p-q|, and
+	// the other has wrapped around to a greater number, so both must be above it.
 	limbs := len(first.Nat()) + 1
-	a, b, least := first.Nat().Resized(limbs), second.Nat().Resized(limbs), make(bigmod.Nat, limbs)
+	a := first.Nat().Resized(limbs)
+	b := second.Nat().Resized(limbs)
+	least := make(bigmod.Nat, limbs)
 	least.SetBit(p.bits/2 - 100)
 	if !least.Less(a.Minus(b)) || !least.Less(b.Minus(a)) {
 		return nil, errInvalidKey
 	}
-	k := &PrivateKey{public, first, second, privateExponent(first), privateExponent(second), first.Invert(second.Nat())}
-	if _, consistent := k.invert(bigmod.Nat{2}); !consistent {
+	k := &PrivateKey{
+		public:   public,
+		p:        first,
+		q:        second,
+		dP:       privateExponent(first),
+		dQ:       privateExponent(second),
+		qInverse: first.Invert(second.Nat()),
+	}
+	if _, consistent := k.privateOperation(bigmod.Nat{2}); !consistent {
 		return nil, errInvalidKey
 	}
 	return k, nil
@@ -126,16 +138,18 @@ func privateExponent(p *bigmod.Modulus) bigmod.Nat {
 	e, _ := bigmod.NewModulusVarTime(bigmod.Nat{publicExponent}) // It is odd.
 	order := p.Nat().Minus(one)
 	k := e.Sub(nil, e.Invert(order))
-	return bigmod.MulAdd(order, k, one).DivideExact(publicExponent)[:len(order)]
+	d := bigmod.MulAdd(order, k, one).DivideExact(publicExponent)
+	return d[:len(order)]
 }
 
-// invert returns the e'th root of c, which is below n. It checks the root,
-// because one that a fault has spoilt would give away a prime.
-func (k *PrivateKey) invert(c bigmod.Nat) (root bigmod.Nat, ok bool) {
-	modP, modQ := k.p.Exp(c, k.dP, k.p.Bits()), k.q.Exp(c, k.dQ, k.q.Bits())
+// privateOperation returns the e'th root of c, which is below n. It checks the root,
+// because a root that a hardware fault has corrupted would reveal a prime.
+func (k *PrivateKey) privateOperation(c bigmod.Nat) (root bigmod.Nat, ok bool) {
+	modP := k.p.Exp(c, k.dP, k.p.Bits())
+	modQ := k.q.Exp(c, k.dQ, k.q.Bits())
 	h := k.p.Sub(k.p.Mul(modP, k.qInverse), k.p.Mul(modQ, k.qInverse))
 	root = bigmod.MulAdd(k.q.Nat(), h, modQ)
-	return root, k.public.apply(root).Equal(c)
+	return root, k.public.publicOperation(root).Equal(c)
 }
 
 // PublicKey returns the public key's bytes.

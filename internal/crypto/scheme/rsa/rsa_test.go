@@ -16,11 +16,14 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-func generate(p *Params) *PrivateKey { return testenv.Must(p.GenerateKey(testenv.Random("rsa key"))) }
+func generate(p *Params) *PrivateKey {
+	return testenv.Must(p.GenerateKey(testenv.Random("rsa key")))
+}
 
 // standard returns the same key as crypto/rsa's, which validates it.
 func standard(t *testing.T, k *PrivateKey) *stdrsa.PrivateKey {
-	p, q := k.p.Nat().BigVarTime(), k.q.Nat().BigVarTime()
+	p := k.p.Nat().BigVarTime()
+	q := k.q.Nat().BigVarTime()
 	order := new(big.Int).Mul(new(big.Int).SetBit(p, 0, 0), new(big.Int).SetBit(q, 0, 0))
 	key := &stdrsa.PrivateKey{
 		PublicKey: stdrsa.PublicKey{N: new(big.Int).SetBytes(k.PublicKey()), E: publicExponent},
@@ -75,7 +78,7 @@ func TestEveryBadCiphertextGetsOneError(t *testing.T) {
 	_, good, _ := RSA1024.Encapsulate(testenv.Random("bad"), key.PublicKey())
 	bad := [][]byte{nil, good[1:], append([]byte{0}, good...), key.PublicKey(), make([]byte, 128), flipped(good, 500)}
 	// Spoil the leading zero, the label's hash, the run of zeros and the 1 in turn.
-	root, _ := key.invert(bigmod.FromBytes(good))
+	root, _ := key.privateOperation(bigmod.FromBytes(good))
 	for _, at := range []int{0, 33, 64, 65, 94, 95} {
 		encoded := root.Bytes(128)
 		seed, block := split(encoded)
@@ -84,7 +87,7 @@ func TestEveryBadCiphertextGetsOneError(t *testing.T) {
 		encoded[at] ^= 1
 		mask(block, seed)
 		mask(seed, block)
-		bad = append(bad, key.public.apply(bigmod.FromBytes(encoded)).Bytes(128))
+		bad = append(bad, key.public.publicOperation(bigmod.FromBytes(encoded)).Bytes(128))
 	}
 	for i, ciphertext := range bad {
 		if shared, err := key.Decapsulate(ciphertext); shared != nil || !errors.Is(err, ErrDecryption) {
@@ -94,8 +97,10 @@ func TestEveryBadCiphertextGetsOneError(t *testing.T) {
 }
 
 func TestBadSignaturesAndKeys(t *testing.T) {
-	key, message := generate(RSA1024), []byte("message")
-	public, good := key.PublicKey(), testenv.Must(key.Sign(message))
+	key := generate(RSA1024)
+	message := []byte("message")
+	public := key.PublicKey()
+	good := testenv.Must(key.Sign(message))
 	for i, signature := range [][]byte{nil, good[1:], append([]byte{0}, good...), public, flipped(good, 77), testenv.Must(key.Sign(nil))} {
 		if err := RSA1024.Verify(public, message, signature); !errors.Is(err, ErrVerification) {
 			t.Errorf("signature %d: got %v", i, err)
@@ -113,14 +118,15 @@ func TestBadSignaturesAndKeys(t *testing.T) {
 	_, _, errEncapsulate := new(PublicKey).Encapsulate(nil)
 	_, errGenerate := RSA1024.GenerateKey(strings.NewReader("short"))
 	if slices.Contains([]error{errDecapsulate, errSign, errEncapsulate, errGenerate}, nil) || empty.PublicKey() != nil {
-		t.Error("an empty key or a dry source was accepted")
+		t.Error("an empty key or an exhausted source was accepted")
 	}
 }
 
 func TestValidation(t *testing.T) {
 	key := generate(RSA1024)
 	next := func(start, step *big.Int) *bigmod.Modulus {
-		for start.Add(start, step); !start.ProbablyPrime(0); {
+		start.Add(start, step)
+		for !start.ProbablyPrime(0) {
 			start.Add(start, step)
 		}
 		return testenv.Must(bigmod.NewModulus(bigmod.FromBigVarTime(start)))
@@ -154,7 +160,8 @@ func TestAccumulated(t *testing.T) {
 		if testing.Short() {
 			t.Skip("searches for primes")
 		}
-		random, hash := testenv.Random("accumulated"), sha256.New()
+		random := testenv.Random("accumulated")
+		hash := sha256.New()
 		for range 10 {
 			key := testenv.Must(RSA1024.GenerateKey(random))
 			shared, ciphertext, _ := RSA1024.Encapsulate(random, key.PublicKey())

@@ -30,7 +30,7 @@ func (k *PrivateKey) Sign(message []byte) ([]byte, error) {
 		return nil, errNoKey
 	}
 	size := k.public.n.Size()
-	root, ok := k.invert(encodeDigest(message, size))
+	root, ok := k.privateOperation(encodeDigest(message, size))
 	if !ok {
 		return nil, errors.New("rsa: a fault spoilt the signature")
 	}
@@ -43,7 +43,12 @@ func (p *Params) Verify(public, message, signature []byte) error {
 	if err != nil {
 		return err
 	}
-	if s, ok := key.residue(signature); !ok || !key.apply(s).Equal(encodeDigest(message, len(signature))) {
+	s, ok := key.parseInteger(signature)
+	if !ok {
+		return ErrVerification
+	}
+	want := encodeDigest(message, len(signature))
+	if !key.publicOperation(s).Equal(want) {
 		return ErrVerification
 	}
 	return nil

@@ -28,42 +28,44 @@ type Side struct {
 	// pairs returns the arithmetic to use.
 	pairs func() fp2.Pairs
 
-	// plans has a func() *plan for each arithmetic that has been used.
-	plans sync.Map
+	// precomputations has a func() *precomputation for each arithmetic that has been used.
+	precomputations sync.Map
 }
 
-// A plan is what a side works out on first use.
-type plan struct {
-	pairs   fp2.Pairs
-	keep    strategy
-	depth   int
-	table   *kummer.Table
-	carried [3]kummer.Point
+// A precomputation is what a side computes on first use: its strategy, the table
+// of its own basis, and the other side's basis as points.
+type precomputation struct {
+	pairs      fp2.Pairs
+	keep       strategy
+	depth      int
+	table      *kummer.Table
+	otherBasis [3]kummer.Point
 }
 
-func (s *Side) plan() *plan {
+func (s *Side) precomputation() *precomputation {
 	pairs := s.pairs()
-	get, ok := s.plans.Load(pairs)
+	get, ok := s.precomputations.Load(pairs)
 	if !ok {
-		get, _ = s.plans.LoadOrStore(pairs, sync.OnceValue(func() *plan { return s.newPlan(pairs) }))
+		get, _ = s.precomputations.LoadOrStore(pairs, sync.OnceValue(func() *precomputation { return s.precompute(pairs) }))
 	}
-	return get.(func() *plan)()
+	return get.(func() *precomputation)()
 }
 
-func (s *Side) newPlan(pairs fp2.Pairs) *plan {
+func (s *Side) precompute(pairs fp2.Pairs) *precomputation {
 	line := kummer.New(s.field, pairs, s.field.Int(startA))
-	p := &plan{pairs: pairs, keep: optimalStrategy(s.steps, s.degree.multiplyCost, s.degree.mapCost)}
-	p.depth, p.table = p.keep.depth(s.steps), line.NewTable(s.Basis(), s.secretBits)
-	for i, x := range s.constant(s.other) {
-		line.Set(&p.carried[i], x)
+	p := &precomputation{pairs: pairs, keep: optimalStrategy(s.steps, s.degree.multiplyCost, s.degree.mapCost)}
+	p.depth = p.keep.depth(s.steps)
+	p.table = line.NewTable(s.Basis(), s.secretBits)
+	for i, x := range s.decodeConstant(s.other) {
+		line.Set(&p.otherBasis[i], x)
 	}
 	return p
 }
 
 // Basis returns x(P), x(Q) and x(P - Q) for the side's basis on the curve A = 6.
-func (s *Side) Basis() *[3]fp2.Element { return s.constant(s.own) }
+func (s *Side) Basis() *[3]fp2.Element { return s.decodeConstant(s.own) }
 
-func (s *Side) constant(digits string) *[3]fp2.Element {
+func (s *Side) decodeConstant(digits string) *[3]fp2.Element {
 	encoded, _ := hex.DecodeString(digits)
 	basis, err := s.decode(encoded)
 	if err != nil {
@@ -86,7 +88,8 @@ func (s *Side) decode(public []byte) (*[3]fp2.Element, error) {
 	basis := new([3]fp2.Element)
 	for i := range basis {
 		var ok bool
-		if basis[i], ok = s.field.Decode(public[i*size:][:size]); !ok {
+		basis[i], ok = s.field.Decode(public[i*size:][:size])
+		if !ok {
 			return nil, errRange
 		}
 	}
@@ -106,23 +109,31 @@ func (s *Side) NewSecret(random io.Reader) ([]byte, error) {
 	return secret, nil
 }
 
-// Clamp makes a secret of SecretSize uniform bytes.
-func (s *Side) Clamp(secret []byte) { secret[len(secret)-1] &= 0xff >> (-s.secretBits & 7) }
+// Clamp turns SecretSize uniform bytes into a secret, by clearing the unused top bits.
+func (s *Side) Clamp(secret []byte) {
+	unusedBits := 8*s.SecretSize() - s.secretBits
+	secret[len(secret)-1] &= 0xff >> unusedBits
+}
 
-// newWalk returns a walk from the curve a, with room for the carried points and then
-// the one that generates the kernel.
-func (s *Side) newWalk(p *plan, a fp2.Element, carried int) *walk {
-	return &walk{s.degree, p.keep, kummer.New(s.field, p.pairs, a), make([]kummer.Point, carried+1, carried+1+p.depth)}
+// newWalk returns a walk from the curve a. Its points start with room for the given
+// number of points to map, and then for the one that generates the kernel.
+func (s *Side) newWalk(p *precomputation, a fp2.Element, mapped int) *walk {
+	return &walk{
+		degree: s.degree,
+		keep:   p.keep,
+		line:   kummer.New(s.field, p.pairs, a),
+		points: make([]kummer.Point, mapped+1, mapped+1+p.depth),
+	}
 }
 
 // AppendPublic appends the secret's public key to b: the images of the other
 // side's basis.
 func (s *Side) AppendPublic(b, secret []byte) []byte {
-	p := s.plan()
-	w := s.newWalk(p, s.field.Int(startA), len(p.carried))
-	copy(w.points, p.carried[:])
-	w.line.FixedLadder(&w.points[len(p.carried)], p.table, secret)
-	w.descend(s.steps, false)
+	p := s.precomputation()
+	w := s.newWalk(p, s.field.Int(startA), len(p.otherBasis))
+	copy(w.points, p.otherBasis[:])
+	w.line.FixedLadder(&w.points[len(p.otherBasis)], p.table, secret)
+	w.traverse(s.steps, false)
 	for _, x := range w.line.Normalize((*[3]kummer.Point)(w.points)) {
 		b = s.field.Append(b, x)
 	}
@@ -142,20 +153,21 @@ func (s *Side) Agree(secret, public []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, ok := kummer.Through(s.field, basis[0], basis[1], basis[2])
+	a, ok := kummer.RecoverA(s.field, basis[0], basis[1], basis[2])
 	if !ok {
 		return nil, errCurve
 	}
-	w := s.newWalk(s.plan(), a, 0)
-	line, spare := w.line, new([2]kummer.Point)
-	if s.degree == &three && !isBasis(line, spare, basis, s.steps) {
+	w := s.newWalk(s.precomputation(), a, 0)
+	line := w.line
+	scratch := new([2]kummer.Point)
+	if s.degree == &three && !isBasis(line, scratch, basis, s.steps) {
 		return nil, errOrder
 	}
-	line.Ladder(&w.points[0], &spare[0], basis, secret, s.secretBits)
-	if s.degree == &four && !hasOrderTwo(line, &spare[0]) {
+	line.Ladder(&w.points[0], &scratch[0], basis, secret, s.secretBits)
+	if s.degree == &four && !hasOrderTwo(line, &scratch[0]) {
 		return nil, errOrder
 	}
-	w.descend(s.steps, true)
+	w.traverse(s.steps, true)
 	return s.field.Append(nil, line.J()), nil
 }
 
@@ -175,7 +187,7 @@ func isBasis(line *kummer.Line, scratch *[2]kummer.Point, basis *[3]fp2.Element,
 	return distinct && line.IsInfinity(p) && line.IsInfinity(q)
 }
 
-// hasOrderTwo overwrites p.
+// hasOrderTwo reports whether p has order 2. It overwrites p.
 func hasOrderTwo(line *kummer.Line, p *kummer.Point) bool {
 	finite := !line.IsInfinity(p)
 	line.Double(p, p)

@@ -53,7 +53,8 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{p.Two, secret, p.Two.AppendPublic(make([]byte, 0, p.PublicKeySize()), secret)}, nil
+	public := p.Two.AppendPublic(make([]byte, 0, p.PublicKeySize()), secret)
+	return &PrivateKey{side: p.Two, secret: secret, public: public}, nil
 }
 
 // PublicKey returns the bytes to send, or nil for a key that was never generated.
@@ -73,7 +74,8 @@ func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertex
 	if err != nil {
 		return nil, nil, err
 	}
-	if shared, err = p.Three.Agree(secret, public); err != nil {
+	shared, err = p.Three.Agree(secret, public)
+	if err != nil {
 		return nil, nil, err
 	}
 	return shared, p.Three.AppendPublic(make([]byte, 0, p.PublicKeySize()), secret), nil

@@ -27,7 +27,8 @@ func (p *Params) on(pairs fp2.Pairs) *Params {
 // digest returns the hash of some seeded exchanges.
 func digest(t *testing.T, p *Params, exchanges int) string {
 	t.Helper()
-	random, hash := testenv.Random("sidh"), sha256.New()
+	random := testenv.Random("sidh")
+	hash := sha256.New()
 	for range exchanges {
 		key, err := p.GenerateKey(random)
 		if err != nil {
@@ -75,38 +76,39 @@ func TestSeededExchanges(t *testing.T) {
 	})
 }
 
-// weighed checks the limits of [fp2.Pairs], which only the rarest values would show
+// weightChecker checks the limits of [fp2.Pairs], which only the rarest values would show
 // to be broken. It keeps each weight in a word that WordPairs leaves unused.
-type weighed struct {
+type weightChecker struct {
 	fp2.Pairs
 	t *testing.T
 }
 
 func weight(x *fp2.Pair) *uint64 { return &x[len(x)-1][0] }
 
-func (w weighed) set(z *fp2.Pair, to uint64) {
-	if *weight(z) = to; to == 0 || to > fp2.MaxWeight {
+func (w weightChecker) set(z *fp2.Pair, to uint64) {
+	*weight(z) = to
+	if to == 0 || to > fp2.MaxWeight {
 		w.t.Fatalf("a pair has weight %d", to)
 	}
 }
 
-func (w weighed) Pack(z *fp2.Pair, first, second fp2.Element) {
+func (w weightChecker) Pack(z *fp2.Pair, first, second fp2.Element) {
 	w.Pairs.Pack(z, first, second)
 	w.set(z, 1)
 }
 
-func (w weighed) Add(z, x, y *fp2.Pair) {
+func (w weightChecker) Add(z, x, y *fp2.Pair) {
 	w.Pairs.Add(z, x, y)
 	w.set(z, *weight(x)+*weight(y))
 }
 
-func (w weighed) Mix(z, x *fp2.Pair, m *fp2.Matrix) {
+func (w weightChecker) Mix(z, x *fp2.Pair, m *fp2.Matrix) {
 	w.Pairs.Mix(z, x, m)
 	terms := func(row [2]int64) uint64 { return uint64(row[0]*row[0] + row[1]*row[1]) }
 	w.set(z, *weight(x)*max(terms(m.Row(0)), terms(m.Row(1))))
 }
 
-func (w weighed) Mul(z, x, y *fp2.Pair) {
+func (w weightChecker) Mul(z, x, y *fp2.Pair) {
 	if product := *weight(x) * *weight(y); product == 0 || product > fp2.MaxProductWeight {
 		w.t.Fatalf("factors have weights %d and %d", *weight(x), *weight(y))
 	}
@@ -114,9 +116,9 @@ func (w weighed) Mul(z, x, y *fp2.Pair) {
 	w.set(z, 1)
 }
 
-func (w weighed) Square(z, x *fp2.Pair) { w.Mul(z, x, x) }
+func (w weightChecker) Square(z, x *fp2.Pair) { w.Mul(z, x, x) }
 
-func (w weighed) Swap(mask uint64, x, y *fp2.Pair) {
+func (w weightChecker) Swap(mask uint64, x, y *fp2.Pair) {
 	w.Pairs.Swap(mask, x, y)
 	heavier := max(*weight(x), *weight(y))
 	w.set(x, heavier)
@@ -125,7 +127,7 @@ func (w weighed) Swap(mask uint64, x, y *fp2.Pair) {
 
 func TestFormulasKeepWithinTheWeights(t *testing.T) {
 	skipIfShort(t)
-	digest(t, P503.on(weighed{P503.Field.WordPairs(), t}), 1)
+	digest(t, P503.on(weightChecker{P503.Field.WordPairs(), t}), 1)
 }
 
 func TestSecrets(t *testing.T) {
@@ -157,14 +159,17 @@ func TestSecrets(t *testing.T) {
 func TestMalformedKeysAreRefused(t *testing.T) {
 	skipIfShort(t)
 	testenv.EachLevel(t, func(t *testing.T) {
-		p, f, random := P503, P503.Field, testenv.Random("malformed")
+		p := P503
+		f := P503.Field
+		random := testenv.Random("malformed")
 		encode := func(xs ...fp2.Element) (b []byte) {
 			for _, x := range xs {
 				b = f.Append(b, x)
 			}
 			return b
 		}
-		curve, singular := kummer.Affine{Field: f, A: f.Int(startA)}, kummer.Affine{Field: f, A: f.Int(2)}
+		curve := kummer.Affine{Field: f, A: f.Int(startA)}
+		singular := kummer.Affine{Field: f, A: f.Int(2)}
 		for side, other := range map[*Side]*Side{p.Two: p.Three, p.Three: p.Two} {
 			secret, _ := side.NewSecret(random)
 			basis := side.Basis()
@@ -172,9 +177,14 @@ func TestMalformedKeysAreRefused(t *testing.T) {
 			if _, err := side.Agree(secret, good); err != nil {
 				t.Fatal(err)
 			}
-			damaged := func(at int) []byte { b := bytes.Clone(good); b[at] ^= 1; return b }
+			damaged := func(at int) []byte {
+				b := bytes.Clone(good)
+				b[at] ^= 1
+				return b
+			}
 			// lower is P, 6Q and P + 6Q, so Q falls short of either side's full order.
-			sums, q := []fp2.Element{basis[2], basis[0]}, basis[1]
+			sums := []fp2.Element{basis[2], basis[0]}
+			q := basis[1]
 			for n := range 6 {
 				sums = append(sums, curve.Add(sums[n+1], q, sums[n]))
 			}
@@ -234,12 +244,13 @@ func TestWalksCostTheLeastPossible(t *testing.T) {
 		for h := 1; h <= 9; h++ {
 			cost, deepest := 0, 0
 			d.multiply = func(*kummer.Line, *kummer.Point) { cost += d.multiplyCost }
-			d.move = func(*kummer.Line, *kummer.Point) {}
+			d.setCodomain = func(*kummer.Line, *kummer.Point) {}
 			d.mapPoints = func(_ *kummer.Line, points []kummer.Point, _ *kummer.Point) {
-				cost, deepest = cost+len(points)*d.mapCost, max(deepest, len(points)+1)
+				cost = cost + len(points)*d.mapCost
+				deepest = max(deepest, len(points)+1)
 			}
 			w := walk{degree: &d, keep: optimalStrategy(h, d.multiplyCost, d.mapCost), points: make([]kummer.Point, 1)}
-			w.descend(h, true)
+			w.traverse(h, true)
 			if least := slices.Min(everyCost(h, d.multiplyCost, d.mapCost)); cost != least || deepest != w.keep.depth(h) {
 				t.Errorf("%d steps cost %d, want %d; hold %d points, want %d", h, cost, least, deepest, w.keep.depth(h))
 			}

@@ -5,9 +5,9 @@ import "github.com/keyrace/keyrace/internal/crypto/arith/kummer"
 // A degree is what tells a walk of 4-isogenies from one of 3-isogenies.
 type degree struct {
 	// multiply multiplies a point by the degree, in place.
-	multiply  func(*kummer.Line, *kummer.Point)
-	mapPoints func(l *kummer.Line, points []kummer.Point, kernel *kummer.Point)
-	move      func(l *kummer.Line, kernel *kummer.Point)
+	multiply    func(*kummer.Line, *kummer.Point)
+	mapPoints   func(l *kummer.Line, points []kummer.Point, kernel *kummer.Point)
+	setCodomain func(l *kummer.Line, kernel *kummer.Point)
 	// multiplyCost and mapCost are for one point.
 	multiplyCost, mapCost int
 }
@@ -17,20 +17,24 @@ const productCost, squareCost = 3, 2
 
 var (
 	four = degree{
-		multiply:  func(l *kummer.Line, p *kummer.Point) { l.Double(p, p); l.Double(p, p) },
-		mapPoints: (*kummer.Line).Map4, move: (*kummer.Line).Move4,
+		multiply: func(l *kummer.Line, p *kummer.Point) {
+			l.Double(p, p)
+			l.Double(p, p)
+		},
+		mapPoints: (*kummer.Line).Map4, setCodomain: (*kummer.Line).SetCodomain4,
 		multiplyCost: 8*productCost + 4*squareCost, mapCost: 6*productCost + 2*squareCost,
 	}
 	three = degree{
 		multiply:  func(l *kummer.Line, p *kummer.Point) { l.Triple(p, p) },
-		mapPoints: (*kummer.Line).Map3, move: (*kummer.Line).Move3,
+		mapPoints: (*kummer.Line).Map3, setCodomain: (*kummer.Line).SetCodomain3,
 		multiplyCost: 8*productCost + 4*squareCost, mapCost: 4*productCost + 2*squareCost,
 	}
 )
 
-// A strategy says, for a point that is good for h steps, how many of them to keep
-// it for. A multiple of it makes the others first. The choice changes the cost of
-// a walk, and never its result.
+// A strategy splits an isogeny of h steps, whose kernel a point P generates, in two.
+// With m = strategy[h], the point [degree^m]P generates the kernel of the first
+// h - m steps. P is kept and mapped through those, and its image generates the
+// kernel of the last m. The split changes the cost of a walk, and never its result.
 type strategy []int
 
 // optimalStrategy is the dynamic program of De Feo, Jao and Plût (2014): to keep
@@ -55,7 +59,7 @@ func (s strategy) depth(h int) int {
 	return max(1+s.depth(h-s[h]), s.depth(s[h]))
 }
 
-// A walk is a chain of isogenies, with the points that it carries along.
+// A walk is a chain of isogenies, with the points that each isogeny maps.
 type walk struct {
 	*degree
 	keep   strategy
@@ -63,23 +67,23 @@ type walk struct {
 	points []kummer.Point
 }
 
-// descend takes the h steps whose kernel the last point generates, and drops
-// that point. The line ends on the last curve only if arrive is set.
-func (w *walk) descend(h int, arrive bool) {
+// traverse takes the h steps whose kernel the last point generates, and drops
+// that point. The line ends on the last curve only if needCodomain is set.
+func (w *walk) traverse(h int, needCodomain bool) {
 	top := len(w.points) - 1
 	for ; h > 1; h = w.keep[h] {
 		w.points = append(w.points, w.points[top])
 		for range w.keep[h] {
 			w.multiply(w.line, &w.points[top+1])
 		}
-		// The curve matters only to a multiplication, and a point that is kept
-		// for one step is a kernel as it stands.
-		w.descend(h-w.keep[h], w.keep[h] > 1)
+		// Only a multiplication needs the curve. If one step is left after these,
+		// the kept point generates its kernel without one.
+		w.traverse(h-w.keep[h], w.keep[h] > 1)
 	}
 	kernel := &w.points[top]
 	w.points = w.points[:top]
 	w.mapPoints(w.line, w.points, kernel)
-	if arrive {
-		w.move(w.line, kernel)
+	if needCodomain {
+		w.setCodomain(w.line, kernel)
 	}
 }

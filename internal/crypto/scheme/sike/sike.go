@@ -37,7 +37,9 @@ var (
 func (p *Params) PublicKeySize() int { return p.sidh.PublicKeySize() }
 
 // PrivateKeySize returns the length of [PrivateKey.Bytes].
-func (p *Params) PrivateKeySize() int { return p.size + p.sidh.Three.SecretSize() + p.PublicKeySize() }
+func (p *Params) PrivateKeySize() int {
+	return p.size + p.sidh.Three.SecretSize() + p.PublicKeySize()
+}
 
 // CiphertextSize returns the length of a ciphertext: a public key and a masked message.
 func (p *Params) CiphertextSize() int { return p.PublicKeySize() + p.size }
@@ -62,7 +64,8 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{p, rejection, secret, p.sidh.Three.AppendPublic(make([]byte, 0, p.PublicKeySize()), secret)}, nil
+	public := p.sidh.Three.AppendPublic(make([]byte, 0, p.PublicKeySize()), secret)
+	return &PrivateKey{params: p, rejection: rejection, secret: secret, public: public}, nil
 }
 
 // PublicKey returns the bytes to send, or nil for a key that was never generated.
@@ -105,13 +108,16 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	if len(ciphertext) != p.CiphertextSize() {
 		return nil, sizes.Error("sike", "ciphertext", len(ciphertext), p.CiphertextSize())
 	}
-	ephemeral, masked := ciphertext[:p.PublicKeySize()], ciphertext[p.PublicKeySize():]
+	ephemeral := ciphertext[:p.PublicKeySize()]
+	masked := ciphertext[p.PublicKeySize():]
 	chosen := bytes.Clone(k.rejection)
 	// Anyone can tell whether Agree refuses a key, so this branch shows no secret.
 	if j, err := p.sidh.Three.Agree(k.secret, ephemeral); err == nil {
 		message := p.mask(masked, j)
-		again := p.sidh.Two.AppendPublic(make([]byte, 0, len(ephemeral)), p.derive(message, k.public))
-		subtle.ConstantTimeCopy(subtle.ConstantTimeCompare(again, ephemeral), chosen, message)
+		secret := p.derive(message, k.public)
+		expected := p.sidh.Two.AppendPublic(make([]byte, 0, len(ephemeral)), secret)
+		valid := subtle.ConstantTimeCompare(expected, ephemeral)
+		subtle.ConstantTimeCopy(valid, chosen, message)
 	}
 	return p.hash(chosen, ciphertext), nil
 }

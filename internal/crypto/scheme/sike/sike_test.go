@@ -47,7 +47,8 @@ func TestSeededExchanges(t *testing.T) {
 	}
 	testenv.EachLevel(t, func(t *testing.T) {
 		for _, c := range cases {
-			random, hash := testenv.Random("sike"), sha256.New()
+			random := testenv.Random("sike")
+			hash := sha256.New()
 			for range c.exchanges {
 				key, shared, ciphertext := exchange(t, c.p, random)
 				expectShared(t, key, ciphertext, shared)
@@ -62,7 +63,8 @@ func TestSeededExchanges(t *testing.T) {
 
 func TestFalseCiphertextsGiveTheRejectionKey(t *testing.T) {
 	skipIfShort(t)
-	p, random := P503, testenv.Random("false")
+	p := P503
+	random := testenv.Random("false")
 	key, _, ciphertext := exchange(t, p, random)
 	for _, bad := range [][]byte{
 		make([]byte, len(ciphertext)),
@@ -74,7 +76,8 @@ func TestFalseCiphertextsGiveTheRejectionKey(t *testing.T) {
 
 func TestMalformedPublicKeysAreRefused(t *testing.T) {
 	skipIfShort(t)
-	p, random := P503, testenv.Random("malformed")
+	p := P503
+	random := testenv.Random("malformed")
 	key, _, ciphertext := exchange(t, p, random)
 	size := p.PublicKeySize()
 	for _, bad := range [][]byte{

@@ -97,7 +97,8 @@ func (k *Key) streamPortable(dst []byte, iv [BlockSize]byte) {
 	for len(dst) > 0 {
 		chunk := buffer[:min(len(dst), len(buffer))]
 		stream.XORKeyStream(chunk, chunk)
-		dst = dst[copy(dst, chunk):]
+		copy(dst, chunk)
+		dst = dst[len(chunk):]
 		clear(chunk)
 	}
 }

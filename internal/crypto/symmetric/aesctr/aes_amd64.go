@@ -4,6 +4,7 @@ package aesctr
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
@@ -47,13 +48,16 @@ func (k *Key) stream(dst []byte, iv *[BlockSize]byte) {
 		k.streamPortable(dst, *iv)
 		return
 	}
-	high, low := binary.BigEndian.Uint64(iv[:8]), binary.BigEndian.Uint64(iv[8:])
+	high := binary.BigEndian.Uint64(iv[:8])
+	low := binary.BigEndian.Uint64(iv[8:])
 	for len(dst) >= BlockSize {
 		// The kernels do not carry into the high half, so a run ends where the low one wraps.
-		blocks := min(uint64(len(dst)/BlockSize-1), ^low) + 1
+		// There are 2^64 - low blocks until then, which may not fit, so both counts are less 1.
+		blocks := min(uint64(len(dst)/BlockSize-1), math.MaxUint64-low) + 1
 		k.count(dst[:blocks*BlockSize], &[2]uint64{low, high}, &reverseOrder)
 		dst = dst[blocks*BlockSize:]
-		if low += blocks; low == 0 {
+		low += blocks
+		if low == 0 {
 			high++
 		}
 	}

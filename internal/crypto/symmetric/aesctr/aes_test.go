@@ -47,7 +47,8 @@ func TestEncrypt(t *testing.T) {
 	eachKey(t, func(t *testing.T, key *Key, reference cipher.Block) {
 		random := testenv.Random("blocks")
 		for _, blocks := range blockCounts {
-			src, dst := testenv.Guarded[byte](t, blocks*BlockSize), testenv.Guarded[byte](t, blocks*BlockSize)
+			src := testenv.Guarded[byte](t, blocks*BlockSize)
+			dst := testenv.Guarded[byte](t, blocks*BlockSize)
 			_, _ = random.Read(src)
 			want := make([]byte, len(src))
 			for at := 0; at < len(src); at += BlockSize {
@@ -73,7 +74,8 @@ func TestStream(t *testing.T) {
 			for _, blocks := range blockCounts {
 				for _, size := range []int{blocks * BlockSize, blocks*BlockSize + 5} {
 					got := testenv.Guarded[byte](t, size)
-					if key.Stream(got, &iv); !bytes.Equal(got, want[:size]) {
+					key.Stream(got, &iv)
+					if !bytes.Equal(got, want[:size]) {
 						t.Errorf("%d bytes from %x differ from crypto/cipher", size, iv)
 					}
 				}
@@ -92,7 +94,8 @@ func TestLittleEndian(t *testing.T) {
 			}
 			for _, blocks := range blockCounts {
 				got := testenv.Guarded[byte](t, blocks*BlockSize)
-				if key.LittleEndian(got, first); !bytes.Equal(got, want[:len(got)]) {
+				key.LittleEndian(got, first)
+				if !bytes.Equal(got, want[:len(got)]) {
 					t.Errorf("%d blocks from %d differ from crypto/aes", blocks, first)
 				}
 			}

@@ -45,7 +45,9 @@ func Sum256(dst, prefix []byte, counter Counter, first uint32) {
 
 // savedSize is the length of a marshalled SHA-256: a 4-byte tag, the eight
 // words of the state in big-endian order, a block, and the length so far.
-const savedSize = 4 + Size + sha256.BlockSize + 8
+const savedSize = savedTagSize + Size + sha256.BlockSize + 8
+
+const savedTagSize = 4
 
 // save returns the marshalled state of SHA-256 after prefix.
 func save(prefix []byte) (saved [savedSize]byte) {
@@ -59,9 +61,10 @@ func sum256Generic(dst, prefix []byte, counter Counter, first uint32) {
 	saved := save(prefix)
 	h := sha256.New()
 	var encoded [4]byte
-	for ; len(dst) > 0; dst, first = dst[Size:], first+1 {
-		_ = h.(encoding.BinaryUnmarshaler).UnmarshalBinary(saved[:]) // The state is its own.
-		h.Write(counter.Append(encoded[:0], first))
+	for n := first; len(dst) > 0; n++ {
+		_ = h.(encoding.BinaryUnmarshaler).UnmarshalBinary(saved[:]) // It accepts what it marshalled.
+		h.Write(counter.Append(encoded[:0], n))
 		h.Sum(dst[:0])
+		dst = dst[Size:]
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// An ending is the padded last one or two blocks of the messages, in the form
+// finalBlocks is the padded last one or two blocks of the messages, in the form
 // that the kernels take.
-type ending struct {
+type finalBlocks struct {
 	// words has zeros in place of the counter.
 	words [32]uint32
 	// places is a byte shuffle that spreads a counter over words: each byte
@@ -20,18 +20,30 @@ type ending struct {
 	blocks int
 }
 
-func (e *ending) set(prefix []byte, counter Counter) {
+// set pads the part of prefix that follows its whole blocks (FIPS 180-4, 5.1.1).
+func (e *finalBlocks) set(prefix []byte, counter Counter) {
+	const (
+		paddingStart = 0x80
+		lengthSize   = 8
+		none         = 0x80 // in places: no byte of the counter goes here
+	)
 	var padded [2 * sha256.BlockSize]byte
-	at := copy(padded[:], prefix[len(prefix)&^(sha256.BlockSize-1):])
-	padded[at+counter.size] = 0x80
-	e.blocks = (at+counter.size+8)/sha256.BlockSize + 1
-	binary.BigEndian.PutUint64(padded[e.blocks*sha256.BlockSize-8:], 8*uint64(len(prefix)+counter.size))
+	tail := prefix[len(prefix)&^(sha256.BlockSize-1):]
+	copy(padded[:], tail)
+	end := len(tail) + counter.size
+	padded[end] = paddingStart
+	e.blocks = (end+lengthSize)/sha256.BlockSize + 1
+	messageBits := 8 * uint64(len(prefix)+counter.size)
+	binary.BigEndian.PutUint64(padded[e.blocks*sha256.BlockSize-lengthSize:], messageBits)
 	for i := range 16 * e.blocks {
 		e.words[i] = binary.BigEndian.Uint32(padded[4*i:])
-		e.places[i] = 0x80808080
+		e.places[i] = none * 0x01010101
 	}
 	for i := range counter.size {
-		e.places[(at+i)/4] ^= uint32(0x80|i^counter.flip) << (24 - 8*((at+i)%4))
+		at := len(tail) + i
+		shift := 24 - 8*(at%4) // Words are big-endian.
+		e.places[at/4] &^= none << shift
+		e.places[at/4] |= uint32(i^counter.flip) << shift
 	}
 }
 
@@ -49,10 +61,10 @@ func sum256(dst, prefix []byte, counter Counter, first uint32) {
 	if len(prefix) >= sha256.BlockSize {
 		saved := save(prefix)
 		for i := range state {
-			state[i] = binary.BigEndian.Uint32(saved[4+4*i:])
+			state[i] = binary.BigEndian.Uint32(saved[savedTagSize+4*i:])
 		}
 	}
-	var e ending
+	var e finalBlocks
 	e.set(prefix, counter)
 
 	finish := func(dst *byte, first uint32, groups int) {

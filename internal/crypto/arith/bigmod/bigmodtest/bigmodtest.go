@@ -35,7 +35,8 @@ func Runs(random *testenv.Stream, bits int) *big.Int {
 func Moduli(random *testenv.Stream, bits int) []*big.Int {
 	moduli := []*big.Int{Random(random, bits), new(big.Int).Sub(powerOfTwo(bits), one), new(big.Int), Runs(random, bits)}
 	for _, n := range moduli {
-		n.SetBit(n, 0, 1).SetBit(n, bits-1, 1)
+		n.SetBit(n, 0, 1)
+		n.SetBit(n, bits-1, 1)
 	}
 	return moduli
 }
@@ -77,7 +78,9 @@ func CheckMultiplier(t *testing.T, bits int, method func(bigmod.Nat) bigmod.Mult
 		m := method(bigmod.FromBigVarTime(n))
 		guardSlices(t, reflect.ValueOf(m).Elem())
 		words, rBits := m.Shape()
-		x, y, z := testenv.Guarded[uint64](t, words), testenv.Guarded[uint64](t, words), testenv.Guarded[uint64](t, words)
+		x := testenv.Guarded[uint64](t, words)
+		y := testenv.Guarded[uint64](t, words)
+		z := testenv.Guarded[uint64](t, words)
 		value := func(residue []uint64) *big.Int {
 			stored := make(bigmod.Nat, words+limbs)
 			m.Store(stored, residue)
@@ -87,9 +90,13 @@ func CheckMultiplier(t *testing.T, bits int, method func(bigmod.Nat) bigmod.Mult
 			a, b := value(x), value(y)
 			m.Mul(z, x, y)
 			got := value(z)
-			product, bound := new(big.Int).Mul(a, b), new(big.Int).Lsh(n, 1)
-			if product.Sub(product, new(big.Int).Lsh(got, uint(rBits))).Mod(product, n).Sign() != 0 ||
-				(a.Cmp(n) < 0 || b.Cmp(n) < 0) && got.Cmp(bound) >= 0 {
+			product := new(big.Int).Mul(a, b)
+			bound := new(big.Int).Lsh(n, 1)
+			product.Sub(product, new(big.Int).Lsh(got, uint(rBits)))
+			product.Mod(product, n)
+			congruent := product.Sign() == 0
+			mustBeBounded := a.Cmp(n) < 0 || b.Cmp(n) < 0
+			if !congruent || mustBeBounded && got.Cmp(bound) >= 0 {
 				t.Fatalf("%x · %x / 2^%d mod %x: got %x", a, b, rBits, n, got)
 			}
 		}
