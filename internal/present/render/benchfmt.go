@@ -10,32 +10,46 @@ import (
 	"github.com/keyrace/keyrace/bench"
 )
 
-// benchmarkName joins keys and values as benchstat reads them, leaving out the
-// empty ones.
-func benchmarkName(base string, pairs ...string) benchfmt.Name {
+// A namePart is a key and its value in the name of a benchmark.
+type namePart struct{ key, value string }
+
+// benchmarkName joins the parts as benchstat reads them, leaving out the empty ones.
+func benchmarkName(base string, parts []namePart) benchfmt.Name {
 	separators := strings.NewReplacer(" ", "_", "/", "_")
-	for ; len(pairs) > 0; pairs = pairs[2:] {
-		if pairs[1] != "" {
-			base += "/" + pairs[0] + "=" + separators.Replace(Plain(pairs[1]))
+	name := base
+	for _, part := range parts {
+		if part.value != "" {
+			name += "/" + part.key + "=" + separators.Replace(Plain(part.value))
 		}
 	}
-	return benchfmt.Name(base)
+	return benchfmt.Name(name)
 }
 
 func benchmarkConfig(m bench.Machine) []benchfmt.Config {
-	return mapped([][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"cpu", m.CPU}}, func(pair [2]string) benchfmt.Config {
-		return benchfmt.Config{Key: pair[0], Value: []byte(Plain(pair[1])), File: true}
-	})
+	return []benchfmt.Config{
+		{Key: "goos", Value: []byte(Plain(m.OS)), File: true},
+		{Key: "goarch", Value: []byte(Plain(m.Arch)), File: true},
+		{Key: "cpu", Value: []byte(Plain(m.CPU)), File: true},
+	}
 }
 
 // writeBenchfmt writes a line for each slice, so that benchstat sees the spread.
 // The name ends with the threads, because benchstat would read the "-768" of a
 // scheme there as a number of processors.
 func writeBenchfmt(w io.Writer, r *bench.Results) error {
-	writer, config := benchfmt.NewWriter(w), benchmarkConfig(r.Machine)
+	writer := benchfmt.NewWriter(w)
+	config := benchmarkConfig(r.Machine)
 	for _, row := range r.Results {
-		name := benchmarkName("Race", "scheme", row.Scheme, "status", string(r.Scheme(row.Scheme).Status), "op", row.Op,
-			"impl", row.Impl, "build", row.Build, "isa", row.ISA, "variant", row.Variant, "threads", strconv.Itoa(row.Threads))
+		name := benchmarkName("Race", []namePart{
+			{"scheme", row.Scheme},
+			{"status", string(r.Scheme(row.Scheme).Status)},
+			{"op", row.Op},
+			{"impl", row.Impl},
+			{"build", row.Build},
+			{"isa", row.ISA},
+			{"variant", row.Variant},
+			{"threads", strconv.Itoa(row.Threads)},
+		})
 		for _, sample := range row.Samples {
 			values := []benchfmt.Value{{Value: sample.NS, Unit: "ns/op"}}
 			if row.HeapBytes != nil && row.Allocs != nil {
@@ -46,7 +60,8 @@ func writeBenchfmt(w io.Writer, r *bench.Results) error {
 			}
 		}
 		for _, line := range energyLines(row) {
-			line.Config, line.Name = config, name
+			line.Config = config
+			line.Name = name
 			if err := writer.Write(line); err != nil {
 				return err
 			}
@@ -56,7 +71,8 @@ func writeBenchfmt(w io.Writer, r *bench.Results) error {
 }
 
 func writeBenchfmtList(w io.Writer, r *bench.Results) error {
-	writer, config := benchfmt.NewWriter(w), benchmarkConfig(r.Machine)
+	writer := benchfmt.NewWriter(w)
+	config := benchmarkConfig(r.Machine)
 	for _, s := range r.Schemes {
 		var values []benchfmt.Value
 		for i, count := range counts(s) {
@@ -67,7 +83,7 @@ func writeBenchfmtList(w io.Writer, r *bench.Results) error {
 		if values == nil {
 			continue
 		}
-		name := benchmarkName("Facts", "scheme", s.Name, "status", status(s))
+		name := benchmarkName("Facts", []namePart{{"scheme", s.Name}, {"status", status(s)}})
 		if err := writer.Write(&benchfmt.Result{Config: config, Name: name, Iters: 1, Values: values}); err != nil {
 			return err
 		}

@@ -39,6 +39,7 @@ var countColumns = []string{
 	"classical_bits", "quantum_bits", "nist_level",
 }
 
+// counts returns the values of countColumns.
 func counts(s bench.Scheme) []bench.Count {
 	return []bench.Count{
 		s.PublicBytes, s.PrivateBytes, s.CiphertextBytes, s.SharedBytes, s.SignatureBytes,
@@ -53,20 +54,20 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 		energyColumns, countColumns, []string{"random", "error", "mean_low_ns", "mean_high_ns"})}
 	for _, row := range r.Results {
 		s := r.Scheme(row.Scheme)
-		times, meanInterval := make([]*float64, 4), make([]*float64, 2)
-		if row.NS != nil {
-			times = []*float64{&row.NS.Median, row.NS.Low, row.NS.High, &row.NS.Mean}
-			meanInterval = []*float64{row.NS.MeanLow, row.NS.MeanHigh}
+		var median, low, high, mean, meanLow, meanHigh *float64
+		if ns := row.NS; ns != nil {
+			median, low, high = &ns.Median, ns.Low, ns.High
+			mean, meanLow, meanHigh = &ns.Mean, ns.MeanLow, ns.MeanHigh
 		}
 		records = append(records, slices.Concat(
 			mapped([]string{row.ID, row.Scheme, string(s.Status), row.Impl, row.Version, row.Build, row.Variant, row.ISA, row.Op}, textCell),
 			[]string{strconv.Itoa(row.Threads), countCell(row.MessageBytes)},
-			mapped(append(times, row.OpsPerSecond, row.HeapBytes, row.Allocs), numberCell),
+			mapped([]*float64{median, low, high, mean, row.OpsPerSecond, row.HeapBytes, row.Allocs}, numberCell),
 			[]string{numberCell(row.StackBytes)},
 			energyCells(row.Energy),
 			mapped(counts(s), countCell),
 			[]string{strconv.FormatBool(row.Random), textCell(row.Error)},
-			mapped(meanInterval, numberCell)))
+			[]string{numberCell(meanLow), numberCell(meanHigh)}))
 	}
 	return csv.NewWriter(w).WriteAll(withClaims(records, r))
 }

@@ -71,8 +71,8 @@ func raceOf(s study.Study) *bench.Results {
 	return r
 }
 
-// fuzzAccepted passes use each damaged form of some files that is accepted, and
-// the same file undamaged. The fuzzer also picks one of so many readers.
+// fuzzAccepted damages one of the files and, if resultfile would accept it, calls use
+// with the file before and after. The fuzzer also picks reader, from 0 up to readers.
 func fuzzAccepted(f *testing.F, files []func() *bench.Results, readers int, use func(t *testing.T, file, reader int, whole, damaged *bench.Results)) {
 	var originals []func() *bench.Results
 	for i, file := range files {
@@ -97,30 +97,39 @@ func fuzzAccepted(f *testing.F, files []func() *bench.Results, readers int, use 
 
 var races = []func() *bench.Results{func() *bench.Results { return race(false) }, func() *bench.Results { return race(true) }}
 
-// FuzzFormats is for every reader of results but the report and the studies.
 func FuzzFormats(f *testing.F) {
 	formats := slices.DeleteFunc(render.Names(), func(name string) bool { return name == "html" })
+	fuzzAccepted(f, races, len(formats), func(t *testing.T, _, format int, _, damaged *bench.Results) {
+		write(t, formats[format], damaged)
+	})
+}
+
+func FuzzAdvice(f *testing.F) {
 	costs := []choose.Cost{choose.Time, choose.Energy, choose.Bytes}
-	fuzzAccepted(f, races, len(formats)+len(costs)+1, func(t *testing.T, _, reader int, whole, damaged *bench.Results) {
-		switch cost := reader - len(formats); {
-		case cost < 0:
-			write(t, formats[reader], damaged)
-		case cost < len(costs):
-			need := choose.Need{
-				Classical: true, Side: choose.Both, By: costs[cost], Slower: 1,
-				Link: link.Link{Rate: 1e6, RTT: time.Second, MTU: link.DefaultHeaderBytes + 1, HeaderBytes: link.DefaultHeaderBytes},
-			}
-			if advice, err := choose.Rank(damaged, need); err == nil {
-				writeSummary(t, render.Advice(advice))
-			}
-		default:
-			_ = energy.CheckWindows(damaged) // It may refuse, as compare and choose may.
-			for _, pair := range [][2]*bench.Results{{whole, damaged}, {damaged, whole}, {damaged, damaged}} {
-				if comparison, err := compare.Runs(pair[0], pair[1], 0.1); err == nil {
-					writeSummary(t, render.Comparison(comparison))
-				}
+	fuzzAccepted(f, races, len(costs), func(t *testing.T, _, cost int, _, damaged *bench.Results) {
+		need := choose.Need{
+			Classical: true, Side: choose.Both, By: costs[cost], Slower: 1,
+			Link: link.Link{Rate: 1e6, RTT: time.Second, MTU: link.DefaultHeaderBytes + 1, HeaderBytes: link.DefaultHeaderBytes},
+		}
+		if advice, err := choose.Rank(damaged, need); err == nil {
+			writeSummary(t, render.Advice(advice))
+		}
+	})
+}
+
+func FuzzComparison(f *testing.F) {
+	fuzzAccepted(f, races, 1, func(t *testing.T, _, _ int, whole, damaged *bench.Results) {
+		for _, pair := range [][2]*bench.Results{{whole, damaged}, {damaged, whole}, {damaged, damaged}} {
+			if comparison, err := compare.Runs(pair[0], pair[1], 0.1); err == nil {
+				writeSummary(t, render.Comparison(comparison))
 			}
 		}
+	})
+}
+
+func FuzzEnergyWindows(f *testing.F) {
+	fuzzAccepted(f, races, 1, func(_ *testing.T, _, _ int, _, damaged *bench.Results) {
+		_ = energy.CheckWindows(damaged) // It may refuse the file, but must not panic.
 	})
 }
 
@@ -140,7 +149,7 @@ func FuzzJudge(f *testing.F) {
 	}
 	fuzzAccepted(f, files, 1, func(t *testing.T, file, _ int, _, damaged *bench.Results) {
 		registry.All()[file].Conclude(damaged)
-		damaged.Results = damaged.Results[:1] // The rows are FuzzFormats's business.
+		damaged.Results = damaged.Results[:1] // FuzzFormats tests the rows.
 		write(t, "markdown", damaged)
 		write(t, "json", damaged)
 	})

@@ -15,21 +15,22 @@ import (
 
 func hasEnergy(row *bench.Result) bool { return row.Energy != nil }
 
-// energyTable lists each row's energy. It has no rows if none has any.
+// energyTable lists each row's energy. The table is empty if no energy was measured.
 func energyTable(r *bench.Results) bench.Table {
 	t := bench.Table{Title: "Energy", Header: []string{"scheme", "op", "impl", "per op", "power", "idle"}}
 	if !slices.ContainsFunc(r.Results, hasEnergy) {
 		return t
 	}
 	for _, row := range slices.Concat(rankings(r.Results)...) {
-		var e bench.Energy
+		if row.NS == nil {
+			continue
+		}
+		power, idle := units.Missing, units.Missing
 		if row.Energy != nil {
-			e = *row.Energy
+			power = units.Optional(row.Energy.Watts, quantity.Watts)
+			idle = units.Optional(row.Energy.IdleWatts, quantity.Watts)
 		}
-		if row.NS != nil {
-			t.Rows = append(t.Rows, []string{withStatus(r, row.Scheme), row.Op, row.Label(), units.Energy(row),
-				units.Optional(e.Watts, quantity.Watts), units.Optional(e.IdleWatts, quantity.Watts)})
-		}
+		t.Rows = append(t.Rows, []string{withStatus(r, row.Scheme), row.Op, row.Label(), units.Energy(row), power, idle})
 	}
 	return t
 }

@@ -8,47 +8,100 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/base/quantity"
+	"github.com/keyrace/keyrace/internal/present/units"
 )
 
 // findings says in a few sentences what a run shows.
 func findings(r *bench.Results) []string {
-	sentences := []string{conclusion(r), priceOfQuantumSafety(exchanges(r)), leadOverPeers(r), unsafeSchemes(r)}
+	sentences := []string{conclusion(r), postQuantumCost(exchanges(r)), speedAgainstPeers(r), unsafeSchemes(r)}
 	if failed := len(r.Failed()); failed > 0 {
 		sentences = append(sentences, fmt.Sprintf("%d of the %d rows failed.", failed, len(r.Results)))
 	}
-	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
+	return where(sentences, func(s string) bool { return s != "" })
 }
 
-func priceOfQuantumSafety(list []entry) string {
-	safe := slices.IndexFunc(list, entry.postQuantum)
+// winner says in one sentence who won, and by how much over the next library.
+// It judges by "exchange" where that was raced.
+func winner(r *bench.Results) string {
+	rows := timed(r)
+	if len(rows) == 0 {
+		return "Nothing was measured."
+	}
+	op := mainOp(rows)
+	contestants := ranked(withOp(rows, op))
+	best := contestants[0]
+	sentence := fmt.Sprintf("The fastest %s is %s by %s, at %s", op, withStatus(r, best.Scheme), best.Label(), units.Timing(best))
+	second := runnerUp(contestants)
+	if second == nil {
+		return sentence + "."
+	}
+	name := second.Label()
+	if second.Scheme != best.Scheme {
+		name = withStatus(r, second.Scheme) + " by " + name
+	}
+	ratio, ok := bench.Compare(second, best)
+	switch {
+	case !ok:
+		return sentence + "."
+	case isTie(ratio):
+		return fmt.Sprintf("%s, with no difference from %s.", sentence, name)
+	case ratio.Low != nil && !ratio.Excludes(1):
+		return fmt.Sprintf("%s, but its lead over %s is inconclusive: %s.", sentence, name, units.Ratio(ratio))
+	}
+	return fmt.Sprintf("%s: %s as fast as %s.", sentence, units.Ratio(ratio), name)
+}
+
+// runnerUp returns the best row of the winner's scheme from another library, or
+// failing that the second fastest row.
+func runnerUp(contestants ranking) *bench.Result {
+	for _, row := range contestants[1:] {
+		if row.Scheme == contestants[0].Scheme && row.Impl != contestants[0].Impl {
+			return row
+		}
+	}
+	if len(contestants) > 1 {
+		return contestants[1]
+	}
+	return nil
+}
+
+// postQuantumCost sets the fastest post-quantum scheme beside the fastest classical one.
+func postQuantumCost(list []entry) string {
+	postQuantum := slices.IndexFunc(list, entry.postQuantum)
 	classical := slices.IndexFunc(list, func(e entry) bool { return e.Status == bench.StatusClassical })
-	if safe < 0 || classical < 0 {
+	if postQuantum < 0 || classical < 0 {
 		return ""
 	}
-	a, b := list[safe], list[classical]
+	a, b := list[postQuantum], list[classical]
 	return fmt.Sprintf("The fastest post-quantum scheme that is fit for use, %s, takes %s and sends %s. "+
 		"The fastest classical one, %s, takes %s and sends %s.",
 		a.Name, quantity.Time(a.time()), quantity.Bytes(a.bytes()), b.Name, quantity.Time(b.time()), quantity.Bytes(b.bytes()))
 }
 
-func leadOverPeers(r *bench.Results) string {
-	_, all := leads(r)
-	// Each scheme's peers are in order, so the first is the one to beat.
-	best := slices.CompactFunc(all, func(a, b lead) bool { return a.ours == b.ours })
-	if len(best) < 2 {
+// speedAgainstPeers compares keyrace with the fastest other library of each scheme.
+func speedAgainstPeers(r *bench.Results) string {
+	var list []speedup
+	ahead := 0
+	for _, ofScheme := range groupBy(peerSpeedups(r), speedupScheme) {
+		overFastest := ofScheme[0]
+		list = append(list, overFastest)
+		if overFastest.ratio.Value > 1 && overFastest.ratio.Excludes(1) {
+			ahead++
+		}
+	}
+	if len(list) < 2 {
 		return ""
 	}
-	slices.SortStableFunc(best, func(a, b lead) int { return cmp.Compare(a.ratio.Value, b.ratio.Value) })
-	ahead := len(slices.DeleteFunc(slices.Clone(best), func(l lead) bool { return l.ratio.Value <= 1 || !l.ratio.Excludes(1) }))
-	word := func(l lead) string {
-		return fmt.Sprintf("%sx (%s, against %s)", quantity.Number(l.ratio.Value), l.ours.Scheme, l.other.Label())
+	slices.SortStableFunc(list, func(a, b speedup) int { return cmp.Compare(a.ratio.Value, b.ratio.Value) })
+	describe := func(s speedup) string {
+		return fmt.Sprintf("%sx (%s, against %s)", quantity.Number(s.ratio.Value), s.ours.Scheme, s.other.Label())
 	}
 	return fmt.Sprintf("keyrace is clearly ahead of the best other library in %d of %d schemes; its speed ranges from %s to %s.",
-		ahead, len(best), word(best[0]), word(best[len(best)-1]))
+		ahead, len(list), describe(list[0]), describe(list[len(list)-1]))
 }
 
 func unsafeSchemes(r *bench.Results) string {
-	schemes := slices.DeleteFunc(slices.Clone(r.Schemes), func(s bench.Scheme) bool { return !unsafe(s) })
+	schemes := where(r.Schemes, isUnsafe)
 	if len(schemes) == 0 {
 		return ""
 	}
@@ -58,26 +111,36 @@ func unsafeSchemes(r *bench.Results) string {
 
 // machineFindings compares each run with the first, on the rows that they share.
 func machineFindings(runs []Run) []string {
-	key := func(row *bench.Result) [4]string { return [4]string{row.Scheme, row.Impl, row.Variant, row.Op} }
-	best := func(run Run) map[[4]string]float64 {
-		times := map[[4]string]float64{}
-		for _, rows := range groupBy(timed(run.Results), key) {
-			times[key(rows[0])] = ranked(rows)[0].Time().Value
-		}
-		return times
-	}
-	first := best(runs[0])
-	return mapped(runs[1:], func(run Run) string {
+	first := runs[0]
+	firstTimes := fastestTimes(first)
+	var sentences []string
+	for _, run := range runs[1:] {
 		var ratios []float64
-		for key, ns := range best(run) {
-			if first[key] > 0 {
-				ratios = append(ratios, ns/first[key])
+		for key, ns := range fastestTimes(run) {
+			if firstTimes[key] > 0 {
+				ratios = append(ratios, ns/firstTimes[key])
 			}
 		}
-		if ratios == nil {
-			return fmt.Sprintf("%s has no row in common with %s.", run.title(), runs[0].title())
+		if len(ratios) == 0 {
+			sentences = append(sentences, fmt.Sprintf("%s has no row in common with %s.", run.title(), first.title()))
+			continue
 		}
-		return fmt.Sprintf("%s takes %s times as long as %s, at the median of %d shared rows.",
-			run.title(), quantity.Number(bench.Median(ratios).Value), runs[0].title(), len(ratios))
-	})
+		sentences = append(sentences, fmt.Sprintf("%s takes %s times as long as %s, at the median of %d shared rows.",
+			run.title(), quantity.Number(bench.Median(ratios).Value), first.title(), len(ratios)))
+	}
+	return sentences
+}
+
+// A portableID identifies a row on any machine. It leaves out the ISA and the build.
+type portableID struct{ scheme, impl, variant, op string }
+
+// fastestTimes returns the least time of a run's rows for each portableID.
+func fastestTimes(run Run) map[portableID]float64 {
+	idOf := func(row *bench.Result) portableID { return portableID{row.Scheme, row.Impl, row.Variant, row.Op} }
+	times := map[portableID]float64{}
+	for _, rows := range groupBy(timed(run.Results), idOf) {
+		fastest := ranked(rows)[0]
+		times[idOf(fastest)] = fastest.Time().Value
+	}
+	return times
 }

@@ -10,22 +10,23 @@ import (
 )
 
 func schemeTable(r *bench.Results) bench.Table {
-	return bench.Table{
+	t := bench.Table{
 		Header: []string{"scheme", "status", "public", "private", "sent", "bits", "level", "impls"},
-		Rows: mapped(r.Schemes, func(s bench.Scheme) []string {
-			bits := units.Count(s.ClassicalBits)
-			if s.QuantumBits > 0 {
-				bits += "/" + units.Count(s.QuantumBits)
-			}
-			return []string{
-				s.Name, status(s), units.Count(s.PublicBytes), units.Count(s.PrivateBytes),
-				units.Count(cmp.Or(s.CiphertextBytes, s.SignatureBytes)), bits, units.Count(s.NISTLevel),
-				cmp.Or(strings.Join(s.Impls, " "), units.Missing),
-			}
-		}),
 		Note: `Sizes are bytes; "sent" is the ciphertext or the signature. Bits are classical/quantum, ` +
 			"by each source's own method; the level is NIST's. " + reviewNote(r.Schemes),
 	}
+	for _, s := range r.Schemes {
+		bits := units.Count(s.ClassicalBits)
+		if s.QuantumBits > 0 {
+			bits += "/" + units.Count(s.QuantumBits)
+		}
+		sent := cmp.Or(s.CiphertextBytes, s.SignatureBytes)
+		impls := cmp.Or(strings.Join(s.Impls, " "), units.Missing)
+		t.Rows = append(t.Rows, []string{
+			s.Name, status(s), units.Count(s.PublicBytes), units.Count(s.PrivateBytes), units.Count(sent), bits, units.Count(s.NISTLevel), impls,
+		})
+	}
+	return t
 }
 
 // reviewNote says how old the oldest status is.
@@ -44,14 +45,10 @@ func source(s bench.Scheme) string {
 
 // sources returns a line for each source, with the schemes that cite it.
 func sources(r *bench.Results) []string {
-	var texts []string
-	citing := map[string][]string{}
-	for _, s := range r.Schemes {
-		text := source(s)
-		if citing[text] == nil {
-			texts = append(texts, text)
-		}
-		citing[text] = append(citing[text], s.Name)
+	var lines []string
+	for _, schemes := range groupBy(r.Schemes, source) {
+		names := mapped(schemes, func(s bench.Scheme) string { return s.Name })
+		lines = append(lines, strings.Join(names, ", ")+": "+source(schemes[0]))
 	}
-	return mapped(texts, func(text string) string { return strings.Join(citing[text], ", ") + ": " + text })
+	return lines
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
-// markdown escapes whatever could start markup, a link, HTML or a new cell.
-var markdown = func() *strings.Replacer {
+// markdownEscaper escapes whatever could start markup, a link, HTML or a new cell.
+var markdownEscaper = func() *strings.Replacer {
 	var pairs []string
 	for _, r := range "\\`*_[]|~#$" {
 		pairs = append(pairs, string(r), `\`+string(r))
@@ -19,11 +19,13 @@ var markdown = func() *strings.Replacer {
 	return strings.NewReplacer(append(pairs, "&", "&amp;", "<", "&lt;", ">", "&gt;", "://", `\://`)...)
 }()
 
+// A document is markdown that is being written.
 type document struct{ strings.Builder }
 
+// block adds a paragraph, unless text is empty. Only the prefix may hold markup.
 func (d *document) block(prefix, text string) {
 	if text != "" {
-		fmt.Fprintf(d, "%s%s\n\n", prefix, markdown.Replace(Plain(text)))
+		fmt.Fprintf(d, "%s%s\n\n", prefix, markdownEscaper.Replace(Plain(text)))
 	}
 }
 
@@ -31,14 +33,21 @@ func (d *document) table(t bench.Table) {
 	d.block("## ", t.Title)
 	g := newGrid(t.Header, t.Rows)
 	for i, row := range g.cells {
-		fmt.Fprintf(d, "| %s |\n", strings.Join(mapped(row, markdown.Replace), " | "))
+		fmt.Fprintf(d, "| %s |\n", strings.Join(mapped(row, markdownEscaper.Replace), " | "))
 		if i == 0 {
-			rules := mapped(g.words, func(words bool) string { return map[bool]string{true: "---", false: "--:"}[words] })
-			fmt.Fprintf(d, "|%s|\n", strings.Join(rules, "|"))
+			fmt.Fprintf(d, "|%s|\n", strings.Join(mapped(g.words, alignmentMark), "|"))
 		}
 	}
 	d.WriteString("\n")
 	d.block("", t.Note)
+}
+
+// alignmentMark aligns a column of words to the left, and one of figures to the right.
+func alignmentMark(words bool) string {
+	if words {
+		return "---"
+	}
+	return "--:"
 }
 
 func (d *document) print(w io.Writer) error {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"io"
 	"strconv"
 
@@ -17,14 +16,9 @@ import (
 func (f Format) WritePowerLog(w io.Writer, log *logsummary.Summary) error {
 	switch f.Name {
 	case "json":
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", " ")
-		return encoder.Encode(log)
+		return encodeJSON(w, log)
 	case "csv":
-		return csv.NewWriter(w).WriteAll(append([][]string{{"domain", "seconds", "watts", "joules"}},
-			mapped(log.Domains, func(d *logsummary.Total) []string {
-				return []string{string(d.Name), numberCell(&d.Seconds), numberCell(d.Watts), numberCell(d.Joules)}
-			})...))
+		return writeCSVPowerLog(w, log)
 	case "benchfmt":
 		return writeBenchfmtPowerLog(w, log)
 	case "markdown":
@@ -38,23 +32,34 @@ func (f Format) WritePowerLog(w io.Writer, log *logsummary.Summary) error {
 }
 
 func powerLogTable(log *logsummary.Summary) bench.Table {
-	// Five digits, because a total is often the input of a further calculation.
-	precise := func(unit string) func(float64) string {
-		return func(x float64) string {
-			rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 5, 64), 64)
-			return numberCell(&rounded) + " " + unit
-		}
-	}
 	t := bench.Table{Title: log.Tool + " log", Header: []string{"domain", "duration", "mean power", "energy"}}
 	for _, d := range log.Domains {
 		t.Rows = append(t.Rows, []string{
-			string(d.Name), precise("s")(d.Seconds), units.Optional(d.Watts, precise("W")), units.Optional(d.Joules, precise("J")),
+			string(d.Name), precise(&d.Seconds, "s"), precise(d.Watts, "W"), precise(d.Joules, "J"),
 		})
 	}
 	if len(t.Rows) > 1 {
 		t.Note = "Domains overlap, so do not add them up."
 	}
 	return t
+}
+
+// precise gives five digits, because a total is often the input of a further calculation.
+func precise(x *float64, unit string) string {
+	if x == nil {
+		return units.Missing
+	}
+	// The 'g' format rounds, but may use an exponent, which numberCell does not.
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(*x, 'g', 5, 64), 64)
+	return numberCell(&rounded) + " " + unit
+}
+
+func writeCSVPowerLog(w io.Writer, log *logsummary.Summary) error {
+	records := [][]string{{"domain", "seconds", "watts", "joules"}}
+	for _, d := range log.Domains {
+		records = append(records, []string{string(d.Name), numberCell(&d.Seconds), numberCell(d.Watts), numberCell(d.Joules)})
+	}
+	return csv.NewWriter(w).WriteAll(records)
 }
 
 func writeBenchfmtPowerLog(w io.Writer, log *logsummary.Summary) error {
@@ -64,7 +69,8 @@ func writeBenchfmtPowerLog(w io.Writer, log *logsummary.Summary) error {
 			continue
 		}
 		values := []benchfmt.Value{{Value: d.Seconds, Unit: "sec"}, {Value: *d.Watts, Unit: "W"}, {Value: *d.Joules, Unit: "J"}}
-		if err := writer.Write(&benchfmt.Result{Name: benchmarkName("PowerLog", "domain", string(d.Name)), Iters: 1, Values: values}); err != nil {
+		name := benchmarkName("PowerLog", []namePart{{"domain", string(d.Name)}})
+		if err := writer.Write(&benchfmt.Result{Name: name, Iters: 1, Values: values}); err != nil {
 			return err
 		}
 	}

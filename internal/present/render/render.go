@@ -76,7 +76,7 @@ func (f Format) Write(w io.Writer, r *bench.Results) error {
 
 func writeJSON(w io.Writer, r *bench.Results) error { return encodeJSON(w, withStudyText(r)) }
 
-// Plain returns text on one line, with nothing that a terminal would obey.
+// Plain returns text on one line, with no control characters.
 func Plain(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {

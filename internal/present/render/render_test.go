@@ -7,17 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/internal/testenv/fake"
 )
 
 func written(t *testing.T, format string, r *bench.Results) string {
 	t.Helper()
 	var out strings.Builder
-	f, err := Named(format)
-	if err == nil {
-		err = f.Write(&out, r)
-	}
-	if err != nil {
+	if err := testenv.Must(Named(format)).Write(&out, r); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -30,7 +27,8 @@ func TestTable(t *testing.T) {
 	fake.Exchange(r, "new", "twin", 1e4, 9e3, 5e3)[3].Samples = r.Results[7].Samples
 	fake.Row(r, "old", "keyrace", "keygen", 2.5e6).Random = true
 	broken := fake.Row(r, "old", "c", "keygen", 1)
-	broken.NS, broken.Samples, broken.OpsPerSecond, broken.Error = nil, nil, nil, "it crashed"
+	broken.NS, broken.Samples, broken.OpsPerSecond = nil, nil, nil
+	broken.Error = "it crashed"
 	const want = `Test CPU, 2 cores, linux/amd64, go1.26, keyrace v1
 
 new · standard · NIST level 3 · public key 1000 B, ciphertext 1000 B
@@ -66,7 +64,7 @@ func TestNamesStayText(t *testing.T) {
 	for _, r := range []*bench.Results{race, listing, study} {
 		for _, format := range Names() {
 			out := written(t, format, r)
-			if strings.Contains(out, "\x1b") || strings.Contains(out, "\n[a]") && format != "table" {
+			if strings.Contains(out, "\x1b") || (strings.Contains(out, "\n[a]") && format != "table") {
 				t.Errorf("%s passes a control character on", format)
 			}
 			if (format == "html" || format == "markdown") && strings.Contains(out, "<script>alert") {

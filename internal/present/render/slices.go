@@ -1,5 +1,10 @@
 package render
 
+import (
+	"cmp"
+	"slices"
+)
+
 // mapped returns f of each value.
 func mapped[T, U any](values []T, f func(T) U) []U {
 	results := make([]U, len(values))
@@ -35,4 +40,10 @@ func groupBy[T any, K comparable](values []T, keyOf func(T) K) [][]T {
 		groups[i] = append(groups[i], value)
 	}
 	return groups
+}
+
+// sortedSet returns the distinct values in order.
+func sortedSet[T cmp.Ordered](values []T) []T {
+	sorted := slices.Sorted(slices.Values(values))
+	return slices.Compact(sorted)
 }

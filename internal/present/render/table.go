@@ -51,7 +51,8 @@ func (p *Page) schemeHeading(s bench.Scheme) {
 
 // failures lists the errors, each once for a contestant.
 func (p *Page) failures(r *bench.Results) {
-	groups := groupBy(r.Failed(), func(row *bench.Result) [3]string { return [3]string{row.Scheme, row.Label(), row.Error} })
+	type failure struct{ scheme, label, text string }
+	groups := groupBy(r.Failed(), func(row *bench.Result) failure { return failure{row.Scheme, row.Label(), row.Error} })
 	if len(groups) > 0 {
 		p.Heading("Failed")
 	}

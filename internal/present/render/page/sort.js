@@ -11,7 +11,8 @@ const words = { fastest: 0, "no difference": 1 };
 function figure(cell) {
   if (cell.dataset.key) return Number(cell.dataset.key) * prefixes.n;
   const match = /^~?([-+]?[\d.]+)(?: ([nµmkMG])[sBJW]\b)?/.exec(cell.textContent);
-  return match ? Number(match[1]) * (prefixes[match[2]] ?? 1) : words[cell.textContent] ?? NaN;
+  if (!match) return words[cell.textContent] ?? NaN;
+  return Number(match[1]) * (prefixes[match[2]] ?? 1);
 }
 
 /**
@@ -32,7 +33,10 @@ function sortBy(heading) {
       return sign * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
     }
     const x = figure(a), y = figure(b);
-    return Number(isNaN(x)) - Number(isNaN(y)) || sign * (x - y) || 0;
+    if (isNaN(x) && isNaN(y)) return 0;
+    if (isNaN(x)) return 1;
+    if (isNaN(y)) return -1;
+    return sign * (x - y);
   });
   table.tBodies[0].append(...rows);
 }
