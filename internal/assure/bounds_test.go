@@ -22,9 +22,15 @@ func TestBounds(t *testing.T) {
 			o := overlay{}
 			c := instrument(t, o, arch)
 			table := c.merge(t, runTests(t, o, c, arch))
+			hasEveryExtension := arch == "arm64" || cpu.ADX && cpu.VAES && cpu.SHA
 			pointers, tables := 0, 0
 			for _, r := range c.routines {
-				if table.Bit(r.slot) == 0 {
+				ran := table.Bit(r.slot) != 0
+				if !ran && !hasEveryExtension {
+					t.Run(path.Base(r.name), func(t *testing.T) { t.Skip("this CPU lacks one of AVX2, ADX, VAES and SHA-NI") })
+					continue
+				}
+				if !ran {
 					t.Error("no test runs", r.name)
 					continue
 				}

@@ -12,6 +12,7 @@ import (
 
 // These patterns pick the probe's operations. One that starts with "!" names what is left out.
 const (
+	everything = ""
 	// Memcheck cannot judge the reading of PEM. FrodoKEM runs the lwe kernels, and
 	// FrodoKEM-1344 runs the same code as FrodoKEM-976, for twice as long.
 	tainted = "!^(pem|kernels/lwe|frodokem/FrodoKEM-1344)"
@@ -79,18 +80,32 @@ func expectEveryPackage(t *testing.T, operations []string) {
 	}
 }
 
+// needLevel skips unless the CPU has a level. Valgrind offers no more than the CPU does.
+func needLevel(t *testing.T, level cpu.Level) {
+	t.Helper()
+	if !slices.Contains(cpu.Supported(), level) {
+		t.Skip("this CPU lacks", level)
+	}
+}
+
 func TestConstantTime(t *testing.T) {
 	optIn(t)
 	t.Parallel()
 	p := buildProbe(t, overlay{})
 	for _, level := range []cpu.Level{cpu.LevelGeneric, cpu.LevelAVX2} {
 		t.Run("taint on "+string(level), func(t *testing.T) {
+			needLevel(t, level)
 			t.Parallel()
 			p.expectAll(t, p.taint(t, level, tainted), level)
 		})
 		t.Run("traces on "+string(level), func(t *testing.T) {
+			needLevel(t, level)
 			t.Parallel()
-			p.expectAll(t, p.trace(t, level, map[cpu.Level]string{cpu.LevelGeneric: tracedOnGeneric, cpu.LevelAVX2: ""}[level]), level)
+			pattern := everything
+			if level == cpu.LevelGeneric {
+				pattern = tracedOnGeneric
+			}
+			p.expectAll(t, p.trace(t, level, pattern), level)
 		})
 	}
 	t.Run("steps on avx512", func(t *testing.T) {
@@ -105,7 +120,7 @@ func TestTraces(t *testing.T) {
 	p := buildProbe(t, overlay{})
 	t.Run("generic", func(t *testing.T) {
 		t.Parallel()
-		p.expectAll(t, p.trace(t, cpu.LevelGeneric, ""), cpu.LevelGeneric)
+		p.expectAll(t, p.trace(t, cpu.LevelGeneric, everything), cpu.LevelGeneric)
 	})
 	t.Run("avx512", func(t *testing.T) {
 		t.Parallel()
@@ -154,12 +169,13 @@ func (o overlay) prepend(t *testing.T, dir, routine string, instructions ...stri
 // TestPlantedLeaks has each check find leaks that change no result.
 func TestPlantedLeaks(t *testing.T) {
 	optIn(t)
+	needLevel(t, cpu.LevelAVX2)
 	t.Parallel()
 	o := overlay{}
 	leaks := plantLeaks(t, o)
 	p := buildProbe(t, o)
 	const short = "^(mlkem/512|kernels)"
-	expect := func(r result, leaks []string) {
+	expect := func(t *testing.T, r result, leaks []string) {
 		t.Helper()
 		found := strings.Join(r.leaks, "\n")
 		for _, leak := range leaks {
@@ -168,7 +184,12 @@ func TestPlantedLeaks(t *testing.T) {
 			}
 		}
 	}
-	expect(p.taint(t, cpu.LevelAVX2, short), leaks)
-	expect(p.trace(t, cpu.LevelAVX2, short), leaks)
-	expect(p.step(t, cpu.LevelAVX2, "^kernels", 10000), leaks[:2]) // It sees only assembly.
+	expect(t, p.taint(t, cpu.LevelAVX2, short), leaks)
+	expect(t, p.trace(t, cpu.LevelAVX2, short), leaks)
+	t.Run("steps", func(t *testing.T) {
+		if !cpu.ADX {
+			t.Skip("this CPU lacks ADX")
+		}
+		expect(t, p.step(t, cpu.LevelAVX2, "^kernels", 10000), leaks[:2]) // It sees only assembly.
+	})
 }

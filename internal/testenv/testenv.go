@@ -58,6 +58,17 @@ func GuardedCopy[T any](t testing.TB, values []T) []T {
 	return append(Guarded[T](t, len(values))[:0], values...)
 }
 
+// ACVP returns the path of a file of NIST's, such as "ML-KEM-keyGen-FIPS203/prompt.json".
+// KEYRACE_ACVP names the folder gen-val/json-files of a checkout of NIST's ACVP-Server.
+// Without that variable, the file is one of [Shared]'s, in vectors/acvp.
+func ACVP(t testing.TB, name string) string {
+	t.Helper()
+	if root := os.Getenv("KEYRACE_ACVP"); root != "" {
+		return existing(t, root, name)
+	}
+	return Shared(t, "vectors/acvp/"+name)
+}
+
 // Shared returns the path of a public test file, such as
 // "vectors/newhope.json", in the folder that KEYRACE_SHARED names. Without that
 // variable the test is skipped; with it, a missing file is a failure.
@@ -67,6 +78,11 @@ func Shared(t testing.TB, name string) string {
 	if root == "" {
 		t.Skipf("set KEYRACE_SHARED to a folder that holds %s", name)
 	}
+	return existing(t, root, name)
+}
+
+func existing(t testing.TB, root, name string) string {
+	t.Helper()
 	path := filepath.Join(root, filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
@@ -70,17 +71,16 @@ func TestSeedRevisionsAndMLDSAKnownAnswers(t *testing.T) {
 	}
 }
 
+// TestACVPVectors passes every case of NIST's files, whether they are whole or cut down.
 func TestACVPVectors(t *testing.T) {
-	for folder, cases := range map[string]int{
-		"ML-KEM-keyGen-FIPS203":     9,
-		"ML-KEM-encapDecap-FIPS203": 33,
-		"ML-DSA-keyGen-FIPS204":     6,
-		"ML-DSA-sigGen-FIPS204":     48,
-		"ML-DSA-sigVer-FIPS204":     33,
+	for _, folder := range []string{
+		"ML-KEM-keyGen-FIPS203", "ML-KEM-encapDecap-FIPS203", "ML-DSA-keyGen-FIPS204", "ML-DSA-sigGen-FIPS204", "ML-DSA-sigVer-FIPS204",
 	} {
-		r := checkOnEveryLevel(testenv.Shared(t, "vectors/acvp/"+folder+"/prompt.json"))
-		if r.Err != nil || r.Passed != cases || r.Failed > 0 {
-			t.Errorf("%+v", r)
+		path := testenv.ACVP(t, folder+"/prompt.json")
+		cases := strings.Count(string(testenv.Must(os.ReadFile(path))), `"tcId"`)
+		r := checkOnEveryLevel(path)
+		if r.Err != nil || cases == 0 || r.Passed != cases || r.Failed > 0 {
+			t.Errorf("of %d cases: %+v", cases, r)
 		}
 	}
 }
