@@ -167,7 +167,8 @@ func signature(number int, params mldsa.Parameters, expandedSize int) algorithm 
 				return nil
 			}
 			// A zero key has no parameters, so the first set that is asked takes it.
-			if e.public = public.Bytes(); e.public != nil && public.Parameters() != params {
+			e.public = public.Bytes()
+			if e.public != nil && public.Parameters() != params {
 				return nil
 			}
 			return &e

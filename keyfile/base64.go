@@ -9,7 +9,11 @@ var alphabet = [...]struct{ first, value, count int32 }{
 }
 
 // within returns all ones if 0 ≤ x < count, and otherwise 0.
-func within(x, count int32) int32 { return (x - count) &^ x >> 31 }
+func within(x, count int32) int32 {
+	belowCount := (x - count) >> 31
+	negative := x >> 31
+	return belowCount &^ negative
+}
 
 func digitFor(value int32) byte {
 	var digit int32
@@ -37,7 +41,9 @@ func appendBase64(text, data []byte) []byte {
 		for i := range size + 1 {
 			text = append(text, digitFor(bits>>(18-6*i)&63))
 		}
-		text = append(text, "=="[size-1:]...)
+		for range len(group) - size {
+			text = append(text, '=')
+		}
 	}
 	return text
 }
@@ -56,7 +62,9 @@ func decodeBase64(text []byte) (data []byte, ok bool) {
 	for _, digit := range text {
 		value := valueOf(digit)
 		invalid |= value
-		if bits, count = bits<<6|value&63, count+6; count >= 8 {
+		bits = bits<<6 | value&63
+		count += 6
+		if count >= 8 {
 			count -= 8
 			data = append(data, byte(bits>>count))
 		}

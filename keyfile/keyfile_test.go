@@ -154,7 +154,8 @@ func TestBadFiles(t *testing.T) {
 		"an extra field":   {"\x30" + string(der[1]+2) + der[2:] + "\x05\x00", "not a PKCS #8"},
 	} {
 		got, err := ParsePrivateKey([]byte(test.file))
-		if expectError(t, name, err, test.want); got != nil {
+		expectError(t, name, err, test.want)
+		if got != nil {
 			t.Errorf("%s: a key comes with the error", name)
 		}
 	}

@@ -28,7 +28,8 @@ func toPEM(label string, der []byte) []byte {
 	}
 	text := []byte(begin + label + dashes + "\n")
 	for line := range slices.Chunk(der, lineBytes) {
-		text = append(appendBase64(text, line), '\n')
+		text = appendBase64(text, line)
+		text = append(text, '\n')
 	}
 	return append(text, end+label+dashes+"\n"...)
 }
@@ -41,8 +42,7 @@ func toDER(file []byte, label string) ([]byte, error) {
 	case len(file) > MaxSize:
 		return nil, fmt.Errorf("the file has %d bytes; the limit is %d", len(file), MaxSize)
 	}
-	var outer asn1.RawValue
-	if rest, err := asn1.Unmarshal(file, &outer); err == nil && len(rest) == 0 && outer.Class == asn1.ClassUniversal && outer.Tag == asn1.TagSequence {
+	if isDERSequence(file) {
 		return file, nil
 	}
 
@@ -56,11 +56,18 @@ func toDER(file []byte, label string) ([]byte, error) {
 	}
 	_, rest, _ := bytes.Cut(text, opening)
 	body, _, closed := bytes.Cut(rest, []byte(end+label+dashes))
-	der, ok := decodeBase64(slices.DeleteFunc(body, func(c byte) bool { return c <= ' ' }))
+	digits := slices.DeleteFunc(body, func(c byte) bool { return c <= ' ' })
+	der, ok := decodeBase64(digits)
 	if !closed || !ok {
 		return nil, fmt.Errorf("the %s block is damaged or cut short", label)
 	}
 	return der, nil
+}
+
+func isDERSequence(file []byte) bool {
+	var outer asn1.RawValue
+	rest, err := asn1.Unmarshal(file, &outer)
+	return err == nil && len(rest) == 0 && outer.Class == asn1.ClassUniversal && outer.Tag == asn1.TagSequence
 }
 
 // tidy undoes what editors, shells and configuration files do to text. In the

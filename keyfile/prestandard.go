@@ -39,7 +39,7 @@ func (a *algorithm) checkOldForm(key, der []byte, isPEM bool) error {
 		return nil
 	}
 	var form string
-	cure := "convert it with OpenSSL 3.5 or later: openssl pkey -in OLD -out NEW"
+	remedy := "convert it with OpenSSL 3.5 or later: openssl pkey -in OLD -out NEW"
 	switch {
 	case len(key) == a.size.seed:
 		form = "a bare seed (bare-seed)"
@@ -49,11 +49,11 @@ func (a *algorithm) checkOldForm(key, der []byte, isPEM bool) error {
 		form = "an expanded key with the public key appended (oqskeypair)"
 	case isOctetString(key, a.size.seed):
 		form = "a seed in an OCTET STRING (as BouncyCastle 1.79 writes)"
-		cure = "change the seed's tag, in a copy: " + retagCommand(der, isPEM)
+		remedy = "change the seed's tag, in a copy: " + retagCommand(der, isPEM)
 	default:
 		return nil
 	}
-	return fmt.Errorf("the %s private key is in a pre-standard form, %s; %s", a.name, form, cure)
+	return fmt.Errorf("the %s private key is in a pre-standard form, %s; %s", a.name, form, remedy)
 }
 
 // isOctetString reports whether der is an OCTET STRING of so many bytes.

@@ -71,7 +71,7 @@ func follow(t *testing.T, file []byte) any {
 	return testenv.Must(ParsePrivateKey(testenv.Must(os.ReadFile(written))))
 }
 
-func TestCuresWork(t *testing.T) {
+func TestRemediesWork(t *testing.T) {
 	for _, name := range names {
 		for _, old := range oldFiles(name) {
 			if !bytes.Equal(encodingsOf(follow(t, old.file)).expanded, encodingsOf(keyOf(name)).expanded) {

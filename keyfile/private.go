@@ -102,7 +102,8 @@ func parsePrivate(file []byte) (any, error) {
 	if info.Version != 1 && (info.Version != 0 || hasPublic) {
 		return nil, fmt.Errorf("the private key has the wrong version number, %d", info.Version)
 	}
-	if err := a.checkOldForm(info.Key, der, len(der) != len(file)); err != nil {
+	isPEM := len(der) != len(file)
+	if err := a.checkOldForm(info.Key, der, isPEM); err != nil {
 		return nil, err
 	}
 	key, err := a.parseForms(info.Key)

@@ -50,16 +50,20 @@ func (p *point25519) encapsulate(secret, ciphertext []byte) error {
 	var k x25519.Scalar
 	defer clear(k[:])
 	readRandom(k[:])
-	*(*x25519.Point)(ciphertext), *(*x25519.Point)(secret) = k.PublicAndShared(&p.Point)
+	public, shared := k.PublicAndShared(&p.Point)
+	copy(ciphertext, public[:])
+	copy(secret, shared[:])
 	return nil
 }
 
 func (k *scalar25519) decapsulate(secret, ciphertext []byte) error {
 	u, err := x25519.ParsePoint(ciphertext)
-	if err == nil {
-		*(*x25519.Point)(secret) = k.Shared(u)
+	if err != nil {
+		return err
 	}
-	return err
+	shared := k.Shared(u)
+	copy(secret, shared[:])
+	return nil
 }
 
 type (

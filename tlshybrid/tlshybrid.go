@@ -58,13 +58,14 @@ func NewEncapsulationKey(group Group, encapsulationKey []byte) (*EncapsulationKe
 	}
 	latticePart, curvePart := g.split(encapsulationKey, g.pointSize)
 	ek := &EncapsulationKey{group: g, lattice: g.lattice.NewPublicKey()}
-	err := ek.lattice.Parse(latticePart)
-	if err == nil {
-		ek.point, err = g.curve.parse(curvePart)
+	if err := ek.lattice.Parse(latticePart); err != nil {
+		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
+	point, err := g.curve.parse(curvePart)
 	if err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
+	ek.point = point
 	return ek, nil
 }
 
@@ -96,17 +97,19 @@ func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
 	if g == nil {
 		panic(errUnset)
 	}
-	sharedKey, ciphertext = make([]byte, ek.Group().SharedKeySize()), make([]byte, ek.Group().CiphertextSize())
+	sharedKey = make([]byte, ek.Group().SharedKeySize())
+	ciphertext = make([]byte, ek.Group().CiphertextSize())
 	latticeKey, curveKey := g.split(sharedKey, g.secretSize)
 	latticePart, curvePart := g.split(ciphertext, g.pointSize)
 	var m [32]byte
 	defer clear(m[:])
 	readRandom(m[:])
-	if err := errors.Join(
-		ek.lattice.Encapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart, &m),
-		ek.point.encapsulate(curveKey, curvePart),
-	); err != nil {
-		panic(err) // Parsing has ruled out every cause.
+	// Parsing has ruled out every cause of an error.
+	if err := ek.lattice.Encapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart, &m); err != nil {
+		panic(err)
+	}
+	if err := ek.point.encapsulate(curveKey, curvePart); err != nil {
+		panic(err)
 	}
 	return sharedKey, ciphertext
 }
@@ -182,11 +185,10 @@ func (dk *DecapsulationKey) Decapsulate(ciphertext []byte) (sharedKey []byte, er
 	sharedKey = make([]byte, Group{g}.SharedKeySize())
 	latticeKey, curveKey := g.split(sharedKey, g.secretSize)
 	latticePart, curvePart := g.split(ciphertext, g.pointSize)
-	err = key.scalar.decapsulate(curveKey, curvePart)
-	if err == nil {
-		err = key.lattice.Decapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart)
+	if err := key.scalar.decapsulate(curveKey, curvePart); err != nil {
+		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
-	if err != nil {
+	if err := key.lattice.Decapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart); err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
 	return sharedKey, nil

@@ -47,16 +47,21 @@ func (vectors) rotate(n int, src, dst, spare Op) {
 
 func (vectors) addConstant(constant func(Op) Mem, dst, spare Op) { VPXOR(constant(spare), dst, dst) }
 
-// A rotation by whole bytes is one instruction, and any other three. Of ρ's, one is
-// by nothing and two are by whole bytes. After either turn, one is and three are;
-// and the two turns bring the words back to where they began.
-const firstTurn, secondTurn = 28, 64 - 28
+// A rotation by whole bytes is one instruction, and any other is three. Only two of ρ's
+// rotations are by whole bytes, but three are if all are increased by either of these
+// amounts. Rounds use them alternately: they add up to 64, so two rounds undo them.
+const firstExtra, secondExtra = 28, 64 - 28
 
-// turnedConstants returns the round constants, for four lanes and as the turns need them.
-func turnedConstants() Mem {
+// rotatedConstants returns the round constants for four lanes, each rotated as its
+// round's output is.
+func rotatedConstants() Mem {
 	var words []uint64
 	for i := range rounds {
-		words = append(words, slices.Repeat([]uint64{bits.RotateLeft64(keccakf.Constant(i), (1-i%2)*firstTurn)}, 4)...)
+		constant := keccakf.Constant(i)
+		if i%2 == 0 {
+			constant = bits.RotateLeft64(constant, firstExtra)
+		}
+		words = append(words, slices.Repeat([]uint64{constant}, 4)...)
 	}
 	base := GP64()
 	LEAQ(vec.Table("turnedConstants", words), base)
@@ -74,7 +79,7 @@ func permuteLanesAVX2() {
 		row:    [5]Op{Y10, Y11, Y12, Y13, Y14},
 		spare:  Y15,
 	}
-	state, constants := vec.Pointer("state"), turnedConstants()
+	state, constants := vec.Pointer("state"), rotatedConstants()
 	even := vec.Scratch(2 * 25 * 32)
 	odd := m.word(even, 25)
 	in, out, left := Mem{Base: GP64()}, Mem{Base: GP64()}, GP64()
@@ -86,8 +91,8 @@ func permuteLanesAVX2() {
 	Label("twoRounds")
 	CMPQ(left, U8(1))
 	CMOVQEQ(state.Base, out.Base)
-	m.round(in, odd, firstTurn, func(Op) Mem { return constants })
-	m.round(odd, out, secondTurn, func(Op) Mem { return constants.Offset(wordSize) })
+	m.round(in, odd, firstExtra, func(Op) Mem { return constants })
+	m.round(odd, out, secondExtra, func(Op) Mem { return constants.Offset(wordSize) })
 	MOVQ(even.Base, in.Base)
 	ADDQ(U8(2*wordSize), constants.Base)
 	DECQ(left)

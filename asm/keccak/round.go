@@ -45,10 +45,10 @@ func (m *machine) sumColumns(state Mem) {
 	}
 }
 
-// round sets out to one round of in, with every word rotated further by turn. Only
-// ι cares, so the constant must be rotated as the words are. constant returns its
-// address, and may use the register that it is given.
-func (m *machine) round(in, out Mem, turn int, constant func(spare Op) Mem) {
+// round sets out to one round of in, with every word rotated left by extra bits more.
+// Every step but ι commutes with that, so the constant must be rotated as the words are.
+// constant returns its address, and may use the register that it is given.
+func (m *machine) round(in, out Mem, extra int, constant func(spare Op) Mem) {
 	for x, theta := range m.theta {
 		sum := theta
 		if IsMem(theta) {
@@ -69,7 +69,7 @@ func (m *machine) round(in, out Mem, turn int, constant func(spare Op) Mem) {
 				row[x] = theta // Its last use.
 			}
 			m.xor(m.word(in, from), theta, row[x])
-			m.rotate((keccakf.Rotation(from)+turn)%64, row[x], row[x], m.spare)
+			m.rotate((keccakf.Rotation(from)+extra)%64, row[x], row[x], m.spare)
 		}
 		for x := range row {
 			word := m.spare

@@ -29,9 +29,9 @@ type unit interface {
 	chi(dst, b0, b1, b2 slot)
 }
 
-// A crowded unit has no slots after scratch. While θ needs theirs, some words of
-// the state wait on the stack.
-type crowded interface {
+// A spiller is a unit that has no slots after scratch. To make room for θ, it
+// keeps some words of the state on the stack.
+type spiller interface {
 	spill(word slot)
 	reload(dst, word slot)
 }
@@ -74,26 +74,28 @@ func chiInputs() (inputs [words]slot) {
 	}
 	borrowed := spare
 	for _, y := range slices.Backward(rowOrder) {
-		inputs[displaced+5*y], borrowed = borrowed, slot(displaced+5*y)
+		inputs[displaced+5*y] = borrowed
+		borrowed = slot(displaced + 5*y)
 	}
 	return inputs
 }
 
 // theta computes what θ adds to each column, and returns where that is.
 func theta(u unit) (sums [5]slot) {
-	stack, isCrowded := u.(crowded)
+	stack, spills := u.(spiller)
 	free := []slot{spare, scratch + 1, scratch + 2, scratch + 3, scratch + 4}
 	var parities [5]slot
 	for x := range slot(5) {
 		column := []slot{x, x + 5, x + 10, x + 15, x + 20}
-		if y := slices.IndexFunc(column, isSpilled); isCrowded && y >= 0 {
+		if y := slices.IndexFunc(column, isSpilled); spills && y >= 0 {
 			parities[x] = column[y]
 			stack.spill(column[y])
 			if y > 1 {
 				column[1], column[y] = column[y], column[1]
 			}
 		} else {
-			parities[x], free = free[0], free[1:]
+			parities[x] = free[0]
+			free = free[1:]
 		}
 		u.parity(parities[x], column)
 	}
@@ -102,7 +104,8 @@ func theta(u unit) (sums [5]slot) {
 	for step := range 5 {
 		x := (firstTheta + 2*step) % 5
 		left := parities[(x+4)%5]
-		if sums[x] = left; step == 0 {
+		sums[x] = left
+		if step == 0 {
 			sums[x] = scratch
 		}
 		u.theta(x, sums[x], left, parities[(x+1)%5])
@@ -118,11 +121,11 @@ func rhoPi(u unit, sums [5]slot, inputs [words]slot) {
 		dst, word, sum slot
 		onStack        bool
 	}
-	stack, isCrowded := u.(crowded)
+	stack, spills := u.(spiller)
 	var waiting []move
 	for i, dst := range inputs {
 		word := slot(keccakf.Source(i))
-		waiting = append(waiting, move{dst, word, sums[word%5], isCrowded && isSpilled(word)})
+		waiting = append(waiting, move{dst, word, sums[word%5], spills && isSpilled(word)})
 	}
 	ready := func(m move) bool {
 		return !slices.ContainsFunc(waiting, func(other move) bool {

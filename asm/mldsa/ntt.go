@@ -53,7 +53,7 @@ func (m machine) inverseNTT() {
 	})
 }
 
-// A part is a register of coefficients, and which they are in a pass's first turn.
+// A part is a register of coefficients, and which they are in a pass's first iteration.
 type part struct {
 	reg   VecVirtual
 	index []int
@@ -69,25 +69,25 @@ type pass struct {
 	join  func(even, odd VecVirtual) VecVirtual
 
 	table     Mem
-	offsets   []int     // what each turn with constants of its own adds to an index
+	offsets   []int     // what each iteration with constants of its own adds to an index
 	constants [][]int32 // each has a register's worth for every offset
 }
 
 // pass emits a loop that loads parts from an argument, runs body, and stores to out.
 func (m machine) pass(name, from string, outer bool, body func(*pass)) {
-	turns := n / m.lanes() / passRegisters
+	iterations := n / m.lanes() / passRegisters
 	p := &pass{machine: m, join: m.highJoiner(), table: Mem{Base: GP64()}, offsets: []int{0}}
 	stride, step := outerStride, m.lanes()
 	if !outer {
-		stride, step = m.lanes(), n/turns
-		for turn := 1; turn < turns; turn++ {
-			p.offsets = append(p.offsets, turn*step)
+		stride, step = m.lanes(), n/iterations
+		for iteration := 1; iteration < iterations; iteration++ {
+			p.offsets = append(p.offsets, iteration*step)
 		}
 	}
 	symbol := name + m.Suffix()
 	in, out, left := vec.Pointer(from), vec.Pointer("out"), GP32()
 	LEAQ(NewDataAddr(NewStaticSymbol(symbol), 0), p.table.Base)
-	MOVL(U32(turns), left)
+	MOVL(U32(iterations), left)
 
 	Label(name)
 	for i := range p.parts {
@@ -109,15 +109,15 @@ func (m machine) pass(name, from string, outer bool, body func(*pass)) {
 	JNZ(LabelRef(name))
 
 	var table []int32
-	for turn := range p.offsets {
+	for iteration := range p.offsets {
 		for _, c := range p.constants {
-			table = append(table, c[turn*m.lanes():][:m.lanes()]...)
+			table = append(table, c[iteration*m.lanes():][:m.lanes()]...)
 		}
 	}
 	vec.Table(symbol, table)
 }
 
-// constant returns an operand that holds f(lane, offset) in each turn.
+// constant returns an operand that holds f(lane, offset) in each iteration.
 func (p *pass) constant(f func(lane, offset int) int32) Mem {
 	var values []int32
 	for _, offset := range p.offsets {

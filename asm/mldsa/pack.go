@@ -46,9 +46,9 @@ func (m machine) unpack() {
 			shifts := m.Load(vec.Tabulate(m.Width, fmt.Sprint("unpackShifts", d), func(i int) int32 { return int32(i * d % 8) }))
 			keep := m.splat(1<<d - 1)
 			// run reads with load, which starts each half of the register at those bytes.
-			run := func(label string, turns int, starts [2]int, load func() Op) {
+			run := func(label string, iterations int, starts [2]int, load func() Op) {
 				spread := m.shuffler(fmt.Sprint(label, d), func(i int) int { return i/4*d/8 + i%4 - starts[i/16%2] })
-				loops.Repeat(fmt.Sprint(label, d), turns, func() {
+				loops.Repeat(fmt.Sprint(label, d), iterations, func() {
 					m.Move(decode(m.and(keep, m.Do(VPSRLVD, shifts, spread(load())))), f)
 				}, loops.Over(f, m.Width), loops.Over(in, size))
 			}

@@ -20,12 +20,12 @@ const (
 // candidates makes eight values of every three words.
 func (m machine) candidates() {
 	m.kernel("candidates", "func(out *[56]int32, lane *uint64) bool", func() {
-		out, lane := vec.Pointer("out"), vec.Pointer("lane")
+		out, sponge := vec.Pointer("out"), vec.Pointer("lane")
 		// The halves of the register hold words 0 and 1, and words 1 and 2.
 		spread := m.shuffler("candidates", func(i int) int { return i/4*3 + i%4 - i/16*8 })
 		keep, largest := m.splat(1<<23-1), m.splat(0)
 		for group := range shake128Rate / 3 {
-			word := func(i int) Op { return m.Do(VPBROADCASTQ, lane.Offset((3*group+i)*wordStride)) }
+			word := func(i int) Op { return m.Do(VPBROADCASTQ, sponge.Offset((3*group+i)*wordStride)) }
 			x := word(0)
 			VPBLENDD(U8(0x3c), word(1), x, x)
 			VPBLENDD(U8(0xc0), word(2), x, x)
@@ -54,7 +54,7 @@ func (m machine) sampleSecret() {
 	}
 
 	m.kernel("sampleSecret", "func(out *[272]byte, lane *uint64, eta int) int", func() {
-		out, lane, values := vec.Pointer("out"), vec.Pointer("lane"), XMM()
+		out, sponge, values := vec.Pointer("out"), vec.Pointer("lane"), XMM()
 		choose("eta", []int{2, 4}, func(eta int) {
 			VMOVDQU(vec.Tabulate(vec.X, fmt.Sprint("secretValues", eta), func(x int) uint8 {
 				if choices := 2*eta + 1; x < 16-16%choices {
@@ -70,7 +70,7 @@ func (m machine) sampleSecret() {
 		narrow := machine{vec.X}
 		loops.Repeat("loop", shake256Rate, func() {
 			word, marks := XMM(), GP64()
-			VMOVQ(lane, word)
+			VMOVQ(sponge, word)
 			x := narrow.Do(VPSHUFB, narrow.and(nibble, narrow.Do(VPUNPCKLBW, narrow.Do(VPSRLW, U8(4), word), word)), values)
 			VPMOVMSKB(x, marks.As32())
 			for half := range 2 {
@@ -86,7 +86,7 @@ func (m machine) sampleSecret() {
 				POPCNTL(eight.As32(), eight.As32())
 				ADDQ(eight, count)
 			}
-		}, loops.Over(lane, wordStride))
+		}, loops.Over(sponge, wordStride))
 		Store(count, ReturnIndex(0))
 	})
 }

@@ -34,7 +34,8 @@ func (m *machine) multiply(x, c, quotient Op) VecVirtual {
 
 // reduce is multiply by one.
 func (m *machine) reduce(x, quotientOfOne Op) VecVirtual {
-	return m.Do(VPSUBW, m.Do(VPMULLW, m.q, m.Do(VPMULHRSW, quotientOfOne, x)), x)
+	estimate := m.Do(VPMULHRSW, quotientOfOne, x)
+	return m.Do(VPSUBW, m.Do(VPMULLW, m.q, estimate), x)
 }
 
 // canonical returns x modulo q, in [0, q). Read without its sign, a negative x is

@@ -39,7 +39,7 @@ func (m *machine) label(name string) string {
 // cases emits body once for each value that a public argument can have.
 func (m *machine) cases(argument string, values []int, body func(value int)) {
 	selector, done := Load(Param(argument), GP64()), m.label("done")
-	odd := m.odd // What one case loads, the next does not have.
+	odd := m.odd // A mask that one case loads is not loaded in the others.
 	for _, value := range values[:len(values)-1] {
 		next := m.label("next")
 		CMPQ(selector, U8(value))
@@ -72,17 +72,17 @@ func tableStream(values []int16) *stream {
 // loop emits body for each register's worth of a polynomial, with every stream
 // at that register's place. It uses the streams up.
 func (m *machine) loop(body func(), streams ...*stream) {
-	turns := GP64()
-	MOVL(U32(n/m.words()/unrolled), turns.As32())
-	m.loopFor(turns, body, streams...)
+	iterations := GP64()
+	MOVL(U32(n/m.words()/unrolled), iterations.As32())
+	m.loopFor(iterations, body, streams...)
 }
 
-// unrolled is how many registers a loop takes in a turn. More would be no faster,
+// unrolled is how many registers a loop takes in an iteration. More would be no faster,
 // and would add to every program.
 const unrolled = 2
 
-// loopFor is loop for so many turns, at least one.
-func (m *machine) loopFor(turns Register, body func(), streams ...*stream) {
+// loopFor is loop for so many iterations, at least one.
+func (m *machine) loopFor(iterations Register, body func(), streams ...*stream) {
 	step := func(s *stream) int { return m.words() * s.bits / 8 }
 	label := m.label("loop")
 	Label(label)
@@ -96,7 +96,7 @@ func (m *machine) loopFor(turns Register, body func(), streams ...*stream) {
 		s.Disp -= unrolled * step(s)
 		ADDQ(U32(unrolled*step(s)), s.Base)
 	}
-	DECQ(turns)
+	DECQ(iterations)
 	JNZ(LabelRef(label))
 }
 

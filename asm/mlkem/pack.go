@@ -123,7 +123,9 @@ func (m *machine) packer(d int) func(x Op, out Mem) {
 		})
 	})
 	return func(x Op, out Mem) {
-		x = m.Do(VPSRLVQ, align, m.Do(VPSLLVD, closeGap, m.Do(VPMADDWD, join, x)))
+		x = m.Do(VPMADDWD, join, x)
+		x = m.Do(VPSLLVD, closeGap, x)
+		x = m.Do(VPSRLVQ, align, x)
 		packed := m.gather(orders[0], x)
 		for _, order := range orders[1:] {
 			m.Or(m.gather(order, x), packed, packed)

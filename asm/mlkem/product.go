@@ -55,7 +55,8 @@ func (m *machine) summer() func(k int, a func(j int) Op, b Mem) VecVirtual {
 		// Montgomery's reduction, on the halves of the sums back in their order.
 		low := m.blend(sums[0], m.Do(VPSLLD, U8(16), sums[1]))
 		high := m.blend(m.Do(VPSRLD, U8(16), sums[0]), sums[1])
-		return m.Do(VPSUBW, m.Do(VPMULHW, m.q, m.Do(VPMULLW, inverse, low)), high)
+		multiple := m.Do(VPMULLW, inverse, low)
+		return m.Do(VPSUBW, m.Do(VPMULHW, m.q, multiple), high)
 	}
 }
 
@@ -84,10 +85,10 @@ func (m *machine) publicPieces() {
 	m.kernel("publicPieces", "func(out *byte, a, b, e *int16, k, count int)", func() {
 		out, a, b, e := &stream{vec.Pointer("out"), 12}, polyStream("a"), polyStream("b"), polyStream("e")
 		sum, pack, one := m.summer(), m.packer(12), m.splat(int(quotient(1)))
-		turns := Load(Param("count"), GP64())
-		IMUL3Q(U8(pieceSize/m.words()/unrolled), turns, turns)
+		iterations := Load(Param("count"), GP64())
+		IMUL3Q(U8(pieceSize/m.words()/unrolled), iterations, iterations)
 		m.cases("k", ranks, func(k int) {
-			m.loopFor(turns, func() {
+			m.loopFor(iterations, func() {
 				t := sum(k, func(j int) Op { return m.Load(a.Offset(j * entrySize)) }, b.Mem)
 				pack(m.canonical(m.Do(VPADDW, e.Mem, t), one), out.Mem)
 			}, out, a, b, e)

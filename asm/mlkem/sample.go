@@ -19,14 +19,20 @@ func (m *machine) centeredBinomial() {
 			f, in, unpack := polyStream("f"), &stream{vec.Pointer("uniform"), 2 * eta}, m.unpacker(2*eta)
 			if eta == 2 {
 				// A whole coefficient is one index. Adding 2 keeps the entries positive.
-				values, twos := m.bytes(func(i int) int { return 2 + weight(i&3) - weight(i>>2&3) }), m.splat(0x0202)
-				m.loop(func() { m.Move(m.Do(VPSUBW, twos, m.Do(VPSHUFB, unpack(in.Mem), values)), f.Mem) }, f, in)
+				values := m.bytes(func(i int) int { return 2 + weight(i&3) - weight(i>>2&3) })
+				twos := m.splat(0x0202)
+				m.loop(func() {
+					plusTwo := m.Do(VPSHUFB, unpack(in.Mem), values)
+					m.Move(m.Do(VPSUBW, twos, plusTwo), f.Mem)
+				}, f, in)
 				return
 			}
 			weights := m.bytes(func(i int) int { return weight(i & 7) }) // VPSHUFB ignores bits 4 to 6.
 			m.loop(func() {
 				x := unpack(in.Mem)
-				m.Move(m.Do(VPSUBW, m.Do(VPSHUFB, m.Do(VPSRLW, U8(3), x), weights), m.Do(VPSHUFB, x, weights)), f.Mem)
+				negative := m.Do(VPSHUFB, m.Do(VPSRLW, U8(3), x), weights)
+				positive := m.Do(VPSHUFB, x, weights)
+				m.Move(m.Do(VPSUBW, negative, positive), f.Mem)
 			}, f, in)
 		})
 	})

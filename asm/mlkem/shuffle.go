@@ -51,20 +51,37 @@ func (m *machine) permute(a, b *part, source func(side, i int) int, avx2 func(si
 }
 
 // group returns how many 32-bit elements one interleaving spans.
-func (m *machine) group() int { return map[vec.Width]int{vec.Y: 4, vec.Z: 16}[m.Width] }
+func (m *machine) group() int {
+	if m.Width == vec.Z {
+		return 16
+	}
+	return 4
+}
 
 func (m *machine) interleave(a, b *part) {
 	size, group := len(a.pairs), m.group()
 	m.permute(a, b,
 		func(side, i int) int { return i%2*size + i/group*group + side*group/2 + i%group/2 },
-		func(side int, a, b, dst Op) { []func(...Op){VPUNPCKLDQ, VPUNPCKHDQ}[side](b, a, dst) })
+		func(side int, a, b, dst Op) {
+			if side == 0 {
+				VPUNPCKLDQ(b, a, dst)
+			} else {
+				VPUNPCKHDQ(b, a, dst)
+			}
+		})
 }
 
 func (m *machine) deinterleave(a, b *part) {
 	size, group := len(a.pairs), m.group()
 	m.permute(a, b,
 		func(side, i int) int { return i%group/(group/2)*size + i/group*group + i%(group/2)*2 + side },
-		func(side int, a, b, dst Op) { VSHUFPS([]U8{0b10_00_10_00, 0b11_01_11_01}[side], b, a, dst) })
+		func(side int, a, b, dst Op) {
+			if side == 0 {
+				VSHUFPS(U8(0b10_00_10_00), b, a, dst)
+			} else {
+				VSHUFPS(U8(0b11_01_11_01), b, a, dst)
+			}
+		})
 }
 
 func (m *machine) exchangeHalves(a, b *part) {

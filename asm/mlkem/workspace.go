@@ -13,7 +13,7 @@ import (
 // workspaceSize is the length of workspaceMemory.
 const workspaceSize = 27 << 10
 
-// withMemory lends out its frame. Go would zero a local array first, which costs
+// withMemory passes its own frame to a function. Go would zero a local array first, which costs
 // about 3 % of an exchange.
 func withMemory() {
 	loops.Kernel("withMemory", fmt.Sprintf("func(f func(*[%d]byte))", workspaceSize),

@@ -18,18 +18,20 @@ func factorVectors(c func(lane int) int) (value, quotient vector) {
 		halfwords(func(i int) int { return overQ(fips203.Centered(c(i)), 15) })
 }
 
-// fixedFactor returns a factor that is the same in every lane and turn.
+// fixedFactor returns a factor that is the same in every lane and iteration.
 func (k *kernel) fixedFactor(c int) factor {
 	value, quotient := factorVectors(func(int) int { return c })
 	return factor{k.constant(value), k.constant(quotient)}
 }
 
 // varyingFactor loads a factor from the loop's table.
-func (k *kernel) varyingFactor(c func(turn, lane int) int) factor {
-	in := func(turn int) (vector, vector) { return factorVectors(func(lane int) int { return c(turn, lane) }) }
+func (k *kernel) varyingFactor(c func(iteration, lane int) int) factor {
+	in := func(iteration int) (vector, vector) {
+		return factorVectors(func(lane int) int { return c(iteration, lane) })
+	}
 	v := k.varying(
-		func(turn int) vector { value, _ := in(turn); return value },
-		func(turn int) vector { _, quotient := in(turn); return quotient })
+		func(iteration int) vector { value, _ := in(iteration); return value },
+		func(iteration int) vector { _, quotient := in(iteration); return quotient })
 	return factor{v[0], v[1]}
 }
 
@@ -71,7 +73,7 @@ func (k *kernel) canonical(xs []neon.V) {
 	}
 }
 
-// Most loops take this many vectors in a turn, of so many bytes in all.
+// Most loops take this many vectors in an iteration, of so many bytes in all.
 const (
 	batch     = 8
 	batchSize = batch * neon.VectorSize

@@ -50,8 +50,8 @@ type kernel struct {
 	free      []neon.V
 	constants []vector // of the current loop
 	// streamed gives, for each vector that the current loop reads from a table,
-	// its value in a turn of the loop.
-	streamed []func(turn int) vector
+	// its value in an iteration of the loop.
+	streamed []func(iteration int) vector
 }
 
 // begin starts a function. Each of its parameters is a pointer or an integer, and
@@ -88,12 +88,12 @@ func (k *kernel) choose(argument neon.R, values []int, body func(value int)) {
 	body(values[last])
 }
 
-// steps says by how many bytes registers advance in each turn of a loop.
+// steps says by how many bytes registers advance in each iteration of a loop.
 type steps map[neon.R]int
 
 // loop repeats a body, with its constants loaded beforehand. The registers that
 // it takes are free afterwards.
-func (k *kernel) loop(turns int, advance steps, body func()) {
+func (k *kernel) loop(iterations int, advance steps, body func()) {
 	before, used := k.Code, k.used
 	k.Code = nil
 	body()
@@ -110,9 +110,9 @@ func (k *kernel) loop(turns int, advance steps, body func()) {
 	for i, constant := range k.constants {
 		data, registers = append(data, constant[:]...), append(registers, neon.V(31-i))
 	}
-	for turn := range turns {
+	for iteration := range iterations {
 		for _, value := range k.streamed {
-			v := value(turn)
+			v := value(iteration)
 			data = append(data, v[:]...)
 		}
 	}
@@ -124,7 +124,7 @@ func (k *kernel) loop(turns int, advance steps, body func()) {
 		k.Go("ADD $%d, %v", len(registers)*neon.VectorSize, stream)
 		advance[stream] = len(k.streamed) * neon.VectorSize
 	}
-	k.Go("MOVD $%d, %v", turns, counter)
+	k.Go("MOVD $%d, %v", iterations, counter)
 	k.Label(label)
 	k.Code = append(k.Code, inside...)
 	for _, r := range neon.Free {
@@ -145,8 +145,8 @@ func (k *kernel) constant(v vector) neon.V {
 	return neon.V(31 - slices.Index(k.constants, v))
 }
 
-// varying loads new registers with values that depend on the turn of the loop.
-func (k *kernel) varying(values ...func(turn int) vector) []neon.V {
+// varying loads new registers with values that depend on the iteration of the loop.
+func (k *kernel) varying(values ...func(iteration int) vector) []neon.V {
 	registers := k.load(stream, len(k.streamed)*neon.VectorSize, len(values))
 	k.streamed = append(k.streamed, values...)
 	return registers

@@ -16,7 +16,7 @@ const outerStride = polySize / batch
 // A value is a register of coefficients.
 type value struct {
 	v     neon.V
-	index [lanes]int // of each lane's coefficient, in the loop's first turn
+	index [lanes]int // of each lane's coefficient, in the loop's first iteration
 	bound int        // on their absolute values
 }
 
@@ -109,8 +109,8 @@ func (p *pass) twiddle(length int, lows, highs []*value, scale int) {
 		case i > 0 && index[0]/(2*length) == lows[i-1].index[0]/(2*length):
 			factors = append(factors, factors[i-1])
 		default:
-			factors = append(factors, p.varyingFactor(func(turn, lane int) int {
-				return scale * p.zeta(length, turn*batch*lanes+index[lane])
+			factors = append(factors, p.varyingFactor(func(iteration, lane int) int {
+				return scale * p.zeta(length, iteration*batch*lanes+index[lane])
 			}))
 			loaded = append(loaded, factors[i].value, factors[i].quotient)
 		}

@@ -19,8 +19,8 @@ func prepare() {
 		for i, pair := range pairs {
 			swapped = append(swapped, k.take())
 			k.Unary("rev32", neon.H8, swapped[i], pair)
-			gammas = append(gammas, k.varyingFactor(func(turn, lane int) int {
-				at := (turn*count+i)*lanes + lane
+			gammas = append(gammas, k.varyingFactor(func(iteration, lane int) int {
+				at := (iteration*count+i)*lanes + lane
 				return r * [4]int{1, fips203.Zeta(64 + at/4), 1, -fips203.Zeta(64 + at/4)}[at%4]
 			}))
 		}
@@ -32,7 +32,7 @@ func prepare() {
 	k.end()
 }
 
-// The products take this many vectors in a turn, of so many bytes in all.
+// The products take this many vectors in an iteration, of so many bytes in all.
 const (
 	productWidth = 2
 	productSize  = productWidth * neon.VectorSize
@@ -79,7 +79,7 @@ func publicPiece() {
 	k.end()
 }
 
-// sumOfProducts returns a turn's vectors of the sum of a[j]∘b[j], in (-q, q). The
+// sumOfProducts returns an iteration's vectors of the sum of a[j]∘b[j], in (-q, q). The
 // terms of a are a stride apart, and load reads the one that work1 points to.
 func (k *kernel) sumOfProducts(terms int, a, stride, b neon.R, load func() []neon.V) (results []neon.V) {
 	// The sums in 32 bits: by vector, poly of the multiplier, and half.
@@ -120,7 +120,7 @@ func (k *kernel) accumulate(sums *[2]neon.V, x, y neon.V, first bool) {
 	}
 }
 
-// montgomery returns, in turns, the words of even and of odd over 2¹⁶ modulo q.
+// montgomery returns, interleaved, the words of even and of odd over 2¹⁶ modulo q.
 func (k *kernel) montgomery(even, odd neon.V) neon.V {
 	low, high := k.shuffle("trn", neon.H8, even, odd)
 	k.Op("mul", neon.H8, low, low, k.constant(splat(fips203.QInverse)))

@@ -61,18 +61,18 @@ func compactions() (table []byte) {
 	return table
 }
 
-// sampleBlock takes three words of the lane in a turn, which are 16 candidates.
+// sampleBlock takes three words of the sponge in an iteration, which are 16 candidates.
 func sampleBlock() {
-	const out, lane, start neon.R = 0, 1, 2
+	const out, sponge, start neon.R = 0, 1, 2
 	const blockWords, wordStride = 21, 4 * 8
 	k := begin("sampleBlock", "out *[112]int16, lane *uint64", "int")
 	k.Doc = "writes the values below q in a lane's block, and returns their number.\n// The lane is given by its first word. The rest of out is left undefined."
 	k.Go("MOVD %v, %v", out, start)
 	k.Go("MOVD %s, %v", file.Table("compactions", compactions()), address)
-	k.loop(blockWords/3, steps{lane: 3 * wordStride}, func() {
+	k.loop(blockWords/3, steps{sponge: 3 * wordStride}, func() {
 		words := []neon.V{k.take(), k.take(), k.take()}
 		for i, word := range words {
-			k.LoadHalf(lane, i*wordStride, word)
+			k.LoadHalf(sponge, i*wordStride, word)
 		}
 		var candidates [2]neon.V
 		tallies := [2]neon.R{work1, work2}

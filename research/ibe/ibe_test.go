@@ -61,7 +61,8 @@ func TestZeroKeysAreRefused(t *testing.T) {
 	var master ibe.MasterKey
 	var private ibe.PrivateKey
 	refused := func(_ any, err error) {
-		if t.Helper(); err == nil {
+		t.Helper()
+		if err == nil {
 			t.Error("no error")
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	AES256 = 14
 )
 
-// Broadcast returns a new register with the 16 bytes at block in every lane.
+// Broadcast returns a new register with the 16 bytes at block repeated to fill it.
 func Broadcast(w vec.Width, block Mem) VecVirtual {
 	r := w.Reg()
 	switch w {

@@ -6,7 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// A Walk is an array that a loop moves along, by Step bytes a turn.
+// A Walk is an array that a loop moves along, by Step bytes in each iteration.
 type Walk struct {
 	Mem
 	Step int
@@ -15,11 +15,11 @@ type Walk struct {
 // Over is the walk along m in steps of step bytes.
 func Over[T ~int](m Mem, step T) Walk { return Walk{m, int(step)} }
 
-// Repeat runs body turns times, at least once, and moves each walk's base
-// register on after every turn. The label must be new in its function.
-func Repeat(label string, turns int, body func(), walks ...Walk) {
+// Repeat emits a loop of at least one iteration, which runs body and then advances
+// each walk's base register. The label must be new in its function.
+func Repeat(label string, iterations int, body func(), walks ...Walk) {
 	left := GP32()
-	MOVL(U32(turns), left)
+	MOVL(U32(iterations), left)
 	Label(label)
 	body()
 	for _, walk := range walks {

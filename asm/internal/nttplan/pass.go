@@ -17,12 +17,12 @@ import (
 type pass struct {
 	*Transform
 	name string
-	// group and turn are the address bits that pick a register and a turn of the loop.
-	group, turn []int
-	values      [1 << groupBits]Value
+	// group and iteration are the address bits that pick a register and an iteration of the loop.
+	group, iteration []int
+	values           [1 << groupBits]Value
 	// wide holds whole registers, and narrow holds offsets and what is broadcast.
 	wide, narrow *table
-	fixed        int // how many tables serve every turn
+	fixed        int // how many tables serve every iteration
 }
 
 // pass emits one pass, with the named bits picking the register.
@@ -33,11 +33,12 @@ func (t *Transform) pass(names []int, steps ...func(*pass)) {
 		if slices.Contains(names, t.layout[bit]) {
 			p.group = append(p.group, bit)
 		} else {
-			p.turn = append(p.turn, bit)
+			p.iteration = append(p.iteration, bit)
 		}
 	}
-	p.wide, p.narrow = newTable(p.name+"Wide", p.turns()), newTable(p.name+"Narrow", p.turns())
-	loops.Repeat(p.name, p.turns(), func() {
+	p.wide = newTable(p.name+"Wide", p.iterations())
+	p.narrow = newTable(p.name+"Narrow", p.iterations())
+	loops.Repeat(p.name, p.iterations(), func() {
 		p.load()
 		for _, step := range steps {
 			step(p)
@@ -48,19 +49,19 @@ func (t *Transform) pass(names []int, steps ...func(*pass)) {
 	})
 }
 
-func (p *pass) turns() int { return 1 << len(p.turn) }
+func (p *pass) iterations() int { return 1 << len(p.iteration) }
 
 // places returns where each register lies, when bit i of an address goes to bit to[i].
 func (p *pass) places(to []int) []Place {
-	offsets := make([][]uint64, p.turns())
-	for turn := range offsets {
-		offsets[turn] = []uint64{uint64(spread(spread(turn, p.turn), to))}
+	offsets := make([][]uint64, p.iterations())
+	for iteration := range offsets {
+		offsets[iteration] = []uint64{uint64(spread(spread(iteration, p.iteration), to))}
 	}
-	turn := GP64()
-	MOVQ(p.narrow.column(offsets), turn)
+	iteration := GP64()
+	MOVQ(p.narrow.column(offsets), iteration)
 	places := make([]Place, len(p.values))
 	for i := range places {
-		places[i] = Place{turn, spread(spread(i, p.group), to)}
+		places[i] = Place{iteration, spread(spread(i, p.group), to)}
 	}
 	return places
 }
@@ -148,13 +149,13 @@ func (p *pass) layer(names ...int) {
 func (p *pass) twiddles(name, number int) []Op {
 	var operands []Op
 	for part := range p.Arithmetic.Encode(1) {
-		rows := make([][]uint64, p.turns())
-		for turn := range rows {
-			rows[turn] = make([]uint64, p.Width/8)
+		rows := make([][]uint64, p.iterations())
+		for iteration := range rows {
+			rows[iteration] = make([]uint64, p.Width/8)
 			for lane := range 1 << p.laneBits() {
-				address := lane | spread(number, p.group) | spread(turn, p.turn)
+				address := lane | spread(number, p.group) | spread(iteration, p.iteration)
 				w := p.Arithmetic.Encode(p.twiddle(name, spread(address, p.layout[:])))[part]
-				rows[turn][lane*p.LaneSize/8] |= w << (lane * p.LaneSize % 8 * 8)
+				rows[iteration][lane*p.LaneSize/8] |= w << (lane * p.LaneSize % 8 * 8)
 			}
 		}
 		operands = append(operands, p.constant(rows))
@@ -162,7 +163,7 @@ func (p *pass) twiddles(name, number int) []Op {
 	return operands
 }
 
-// constant returns an operand that holds rows[turn] in each turn, from as small
+// constant returns an operand that holds rows[iteration] in each iteration, from as small
 // a table as will do.
 func (p *pass) constant(rows [][]uint64) Op {
 	if !slices.ContainsFunc(rows, func(row []uint64) bool { return !slices.Equal(row, rows[0]) }) {
@@ -170,11 +171,11 @@ func (p *pass) constant(rows [][]uint64) Op {
 		return vec.Table(fmt.Sprintf("%sFixed%d", p.name, p.fixed), rows[0])
 	}
 	words := make([][]uint64, len(rows))
-	for turn, row := range rows {
+	for iteration, row := range rows {
 		if slices.Min(row) != slices.Max(row) {
 			return p.wide.column(rows)
 		}
-		words[turn] = row[:1]
+		words[iteration] = row[:1]
 	}
 	r := p.Width.Reg()
 	VPBROADCASTQ(p.narrow.column(words), r)

@@ -49,13 +49,13 @@ type Arithmetic interface {
 
 // A Place is where a register's entries lie in an array of 1024.
 type Place struct {
-	turn   Register
-	offset int
+	iteration Register
+	offset    int
 }
 
 // In returns the place in the array at base, whose entries have size bytes.
 func (p Place) In(base Mem, size int) Mem {
-	return base.Idx(p.turn, uint8(size)).Offset(p.offset * size)
+	return base.Idx(p.iteration, uint8(size)).Offset(p.offset * size)
 }
 
 // A Transform evaluates a polynomial x at the odd powers of Root, which has

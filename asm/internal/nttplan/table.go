@@ -8,7 +8,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// A table has one row of constants for each turn of a loop, and a register that
+// A table has one row of constants for each iteration of a loop, and a register that
 // walks along the rows. Its columns are added while the loop's body is emitted.
 type table struct {
 	name    string
@@ -18,19 +18,19 @@ type table struct {
 }
 
 // newTable emits what must come before the loop.
-func newTable(name string, turns int) *table {
-	t := &table{name, Mem{Base: GP64()}, make([][]uint64, turns), map[string]Mem{}}
+func newTable(name string, iterations int) *table {
+	t := &table{name, Mem{Base: GP64()}, make([][]uint64, iterations), map[string]Mem{}}
 	LEAQ(NewDataAddr(NewStaticSymbol(name), 0), t.row.Base)
 	return t
 }
 
-// column returns the memory that holds cells[turn] in each turn.
+// column returns the memory that holds cells[iteration] in each iteration.
 func (t *table) column(cells [][]uint64) Mem {
 	key := fmt.Sprint(cells)
 	if _, ok := t.columns[key]; !ok {
 		t.columns[key] = t.row.Offset(8 * len(t.rows[0]))
-		for turn, cell := range cells {
-			t.rows[turn] = append(t.rows[turn], cell...)
+		for iteration, cell := range cells {
+			t.rows[iteration] = append(t.rows[iteration], cell...)
 		}
 	}
 	return t.columns[key]

@@ -1,4 +1,6 @@
 // Package vec lets a generator write a kernel once for several register widths.
+//
+// A lane is one element's place in a vector register.
 package vec
 
 import (
@@ -23,7 +25,15 @@ const (
 )
 
 // Suffix is how the names of this width's kernels end.
-func (w Width) Suffix() string { return map[Width]string{X: "AVX", Y: "AVX2", Z: "AVX512"}[w] }
+func (w Width) Suffix() string {
+	switch w {
+	case X:
+		return "AVX"
+	case Y:
+		return "AVX2"
+	}
+	return "AVX512"
+}
 
 // Reg returns a new virtual register.
 func (w Width) Reg() VecVirtual {
@@ -101,7 +111,9 @@ func Table[T Element](name string, values []T) Mem {
 	if err != nil {
 		log.Fatal(err)
 	}
-	data = append(data, make([]byte, -len(data)&7)...)
+	for len(data)%8 != 0 {
+		data = append(data, 0)
+	}
 	if table, ok := tables[string(data)]; ok {
 		return table
 	}

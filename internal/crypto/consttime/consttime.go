@@ -14,7 +14,8 @@ func Equal(a, b []byte) int {
 		return 0
 	}
 	var difference uint64
-	for word := binary.LittleEndian; len(a) >= 32; a, b = a[32:], b[32:] {
+	word := binary.LittleEndian
+	for ; len(a) >= 32; a, b = a[32:], b[32:] {
 		x, y := a[:32], b[:32]
 		difference |= word.Uint64(x) ^ word.Uint64(y)
 		difference |= word.Uint64(x[8:]) ^ word.Uint64(y[8:])

@@ -71,6 +71,7 @@ func init() { Use(host.capped(os.Getenv(Override))) }
 // is misspelt or belongs to another architecture gives the generic level, so
 // that no value turns on more than its author meant.
 func (h hardware) capped(limit string) Level {
+	// The loop drops white space and makes letters small.
 	// Package strings would add Unicode's tables to every program that imports a scheme.
 	var name []byte
 	for _, c := range []byte(limit) {

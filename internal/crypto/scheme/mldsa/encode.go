@@ -39,10 +39,13 @@ func packGeneric(vector []byte, i int, f *ringElement, c coding) {
 	var pending uint64
 	var count uint
 	for _, x := range f {
-		pending |= uint64(x^c.flip+c.offset) << (count & 31)
-		if count += uint(c.d); count >= 32 {
+		pending |= uint64((x^c.flip)+c.offset) << (count & 31)
+		count += uint(c.d)
+		if count >= 32 {
 			binary.LittleEndian.PutUint32(out, uint32(pending))
-			out, pending, count = out[4:], pending>>32, count-32
+			out = out[4:]
+			pending >>= 32
+			count -= 32
 		}
 	}
 }
@@ -55,10 +58,12 @@ func unpackGeneric(f *ringElement, vector []byte, i int, c coding) {
 	for j := range f {
 		if count < d {
 			pending |= uint64(binary.LittleEndian.Uint32(in)) << (count & 31)
-			in, count = in[4:], count+32
+			in = in[4:]
+			count += 32
 		}
-		f[j] = int32(pending&(1<<d-1)) ^ c.flip + c.offset
-		pending, count = pending>>d, count-d
+		f[j] = (int32(pending&(1<<d-1)) ^ c.flip) + c.offset
+		pending >>= d
+		count -= d
 	}
 }
 
@@ -70,7 +75,8 @@ func weight(h *hintRow) (count int) {
 	return count
 }
 
-// packHint is Algorithm 20, into zeros. The hint is public by now.
+// packHint is Algorithm 20. out must hold zeros. The hint is that of an accepted
+// attempt, and so is public.
 func (p *Params) packHint(out []byte, h []hintRow) {
 	count := 0
 	for i := range h {
@@ -92,7 +98,8 @@ func (p *Params) unpackHint(in []byte) (rows [maxK][]byte, ok bool) {
 		if int(end) < start || int(end) > p.omega {
 			return rows, false
 		}
-		rows[i], start = in[start:end], int(end)
+		rows[i] = in[start:end]
+		start = int(end)
 		for j := 1; j < len(rows[i]); j++ {
 			if rows[i][j-1] >= rows[i][j] {
 				return rows, false

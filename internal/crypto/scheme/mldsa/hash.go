@@ -10,17 +10,18 @@ import (
 // write appends p to the input of H, which is SHAKE256.
 func (s *sampler) write(p []byte) {
 	for len(p) > 0 {
-		block := p
-		if s.used > 0 || len(p) < len(s.block) {
-			copied := copy(s.block[s.used:], p)
-			if s.used += copied; s.used < len(s.block) {
-				return
-			}
-			block, p, s.used = s.block[:], p[copied:], 0
-		} else {
+		if s.used == 0 && len(p) >= len(s.block) {
+			s.absorb(p[:len(s.block)])
 			p = p[len(s.block):]
+			continue
 		}
-		s.absorb(block[:len(s.block)])
+		copied := copy(s.block[s.used:], p)
+		s.used += copied
+		p = p[copied:]
+		if s.used == len(s.block) {
+			s.absorb(s.block[:])
+			s.used = 0
+		}
 	}
 }
 
@@ -28,7 +29,8 @@ func (s *sampler) write(p []byte) {
 func (s *sampler) finish() keccak.State {
 	s.absorb(keccak.SHAKE256.Pad(s.block[:s.used]))
 	sponge := s.hash
-	s.hash, s.used = keccak.State{}, 0
+	s.hash = keccak.State{}
+	s.used = 0
 	return sponge
 }
 
@@ -45,15 +47,16 @@ func (s *sampler) sum(out []byte, parts ...[]byte) {
 func (s *sampler) absorb(block []byte) {
 	s.hash.AbsorbBlock((*[keccak.Rate256]byte)(block))
 	switch {
-	case s.busy == 0 && s.started == s.queued:
+	case s.busy == 0 && s.started == s.queued: // There are no jobs.
 		s.hash.Permute()
 	case s.busy != keccak.All:
-		s.permuteHashIn((keccak.All &^ s.busy).First())
-	default:
-		var parked keccak.State
-		s.lanes.Store(0, &parked)
+		free := keccak.All &^ s.busy
+		s.permuteHashIn(free.First())
+	default: // Every lane has a job, so the first job waits for one step.
+		var saved keccak.State
+		s.lanes.Store(0, &saved)
 		s.permuteHashIn(0)
-		s.lanes.Load(0, &parked)
+		s.lanes.Load(0, &saved)
 	}
 }
 

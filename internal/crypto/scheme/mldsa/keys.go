@@ -28,8 +28,8 @@ type expansion struct {
 
 // A PrivateKey may be used by any number of goroutines.
 //
-// A key that is loaded is there to sign, so it is made ready at once. A new one is
-// often only stored, and so waits for its first signature.
+// A key that is loaded will probably sign, so its [signer] is computed at once. A new key
+// is often only stored, so its signer is computed for its first signature.
 type PrivateKey struct {
 	public  *PublicKey
 	encoded []byte // ρ‖K‖tr‖s₁‖s₂‖t₀
@@ -71,7 +71,7 @@ func (pk *PublicKey) expand() *expansion {
 	s := sampler{params: p, matrix: e.a}
 	s.queueMatrix(pk.encoded)
 	s.sum(e.tr[:], pk.encoded)
-	s.await(len(e.a))
+	s.awaitJobs(len(e.a))
 	pk.expansion.Store(e)
 	return e
 }
@@ -88,7 +88,9 @@ func (p *Params) Derive(seed []byte) (*PrivateKey, error) {
 		return nil, sizes.Error("mldsa", "seed", len(seed), SeedSize)
 	}
 	a := make([]nttElement, p.k*p.l)
-	return p.derive(seed, a).keep(a), nil
+	sk := p.derive(seed, a)
+	sk.precompute(a)
+	return sk, nil
 }
 
 func (p *Params) derive(seed []byte, rows []nttElement) *PrivateKey {
@@ -120,8 +122,9 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	}
 	var f ringElement
 	for i := range p.l + p.k {
+		unpack(&f, encoded[secretsAt:], i, p.secretCoding())
 		//assure:public The caller learns whether the key is valid.
-		if unpack(&f, encoded[secretsAt:], i, p.secretCoding()); !isShort(&f, p.eta+1) {
+		if !isShort(&f, p.eta+1) {
 			return nil, errRange
 		}
 	}
@@ -133,11 +136,12 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	if subtle.ConstantTimeCompare(sk.encoded, encoded) != 1 {
 		return nil, errInconsistent
 	}
-	return sk.keep(a), nil
+	sk.precompute(a)
+	return sk, nil
 }
 
 // complete makes a key of an encoding that has ρ, K, s₁ and s₂, and writes its tr and
-// t₀. The sampler is making Â.
+// t₀. The caller must have queued Â in s.
 func (p *Params) complete(s *sampler, encoded []byte) *PrivateKey {
 	public := make([]byte, p.PublicKeySize())
 	secrets, t1 := encoded[secretsAt:], public[rhoSize:]
@@ -163,11 +167,10 @@ func (p *Params) complete(s *sampler, encoded []byte) *PrivateKey {
 	return &PrivateKey{public: &PublicKey{params: p, encoded: public}, encoded: encoded}
 }
 
-// keep makes sk ready to sign, given Â.
-func (sk *PrivateKey) keep(a []nttElement) *PrivateKey {
+// precompute makes sk ready to sign, given Â.
+func (sk *PrivateKey) precompute(a []nttElement) {
 	sk.public.expansion.Store(&expansion{a, [trSize]byte(sk.encoded[trAt:])})
 	sk.signer()
-	return sk
 }
 
 // signer returns the key made ready to sign. Goroutines that race to make it get equal ones.
@@ -177,7 +180,7 @@ func (sk *PrivateKey) signer() *signer {
 	}
 	p, secrets := sk.public.params, sk.encoded[secretsAt:]
 	vectors := make([]nttElement, 2*p.k)
-	ready := &signer{sk.public.expansion.Load(), vectors[:p.k], vectors[p.k:]}
+	ready := &signer{expansion: sk.public.expansion.Load(), pairs: vectors[:p.k], t0: vectors[p.k:]}
 	if ready.expansion == nil {
 		ready.expansion = sk.public.expand()
 	}

@@ -96,11 +96,11 @@ func TestHashBesideJobs(t *testing.T) {
 	for size := 0; size < 600; size += scaled(1, 68) {
 		s := sampler{params: p, matrix: make([]nttElement, p.k*p.l)}
 		s.queueMatrix(want.encoded)
-		s.await(size % 8)
+		s.awaitJobs(size % 8)
 		input, cut := random.Bytes(size), random.IntN(size+1)
 		var got [64]byte
 		s.sum(got[:], input[:cut], input[cut:])
-		s.await(len(s.matrix))
+		s.awaitJobs(len(s.matrix))
 		if !bytes.Equal(got[:], sha3.SumSHAKE256(input, len(got))) || !slices.Equal(s.matrix, want.expansion.Load().a) {
 			t.Fatalf("wrong for %d bytes, cut at %d", size, cut)
 		}

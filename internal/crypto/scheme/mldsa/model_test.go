@@ -14,7 +14,8 @@ func mod(x int64) int32 { return int32((x%q + q) % q) }
 
 // centered is r mod± m, for r ≥ 0.
 func centered(r, m int32) int32 {
-	if r %= m; r > m/2 {
+	r %= m
+	if r > m/2 {
 		return r - m
 	}
 	return r
@@ -73,7 +74,8 @@ func TestRounding(t *testing.T) {
 					if wantHigh, wantLow := decomposeModel(x, r.gamma2); high[i] != wantHigh || w[i] != wantLow {
 						t.Fatalf("decompose(%d) = %d, %d; want %d, %d", x, high[i], w[i], wantHigh, wantLow)
 					}
-					if x = mod(int64(x)); t0[i] != centered(x, 1<<droppedBits) || t1[i]<<droppedBits+t0[i] != x {
+					x = mod(int64(x))
+					if t0[i] != centered(x, 1<<droppedBits) || t1[i]<<droppedBits+t0[i] != x {
 						t.Fatalf("power2Round(%d) = %d, %d", x, t1[i], t0[i])
 					}
 				}

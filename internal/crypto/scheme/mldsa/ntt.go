@@ -16,7 +16,9 @@ type factor struct{ w, quotient int32 }
 
 func newFactor(w int64) factor {
 	w = (w+q/2)%q - q/2
-	return factor{int32(w), int32(((w+q)<<32 + q/2) / q)} // Adding q keeps the dividend positive, and adds 2³².
+	// Adding q keeps the dividend positive. It adds 2³² to the quotient, which int32 drops.
+	quotient := ((w+q)<<32 + q/2) / q
+	return factor{int32(w), int32(quotient)}
 }
 
 // times returns a·w, in (-qε, q+qε) with ε = |a|/2³³, and so in (-q/4, 5q/4).
@@ -44,7 +46,8 @@ var (
 // nttGeneric is Algorithm 41. It takes |f| ≤ q/2 and gives |out| < 9q.
 func nttGeneric(out *nttElement, f *ringElement) {
 	*out = nttElement(*f)
-	// Two layers at a time, on the four quarters of each block.
+	// Two layers at a time, on the four quarters of each block. Every index is below
+	// 256; the conversions to uint8 only remove the bounds checks.
 	for m, size := 1, n/4; size > 0; size /= 4 {
 		for start := 0; start < n; start, m = start+4*size, m+1 {
 			outer, left, right := zetas[uint8(m)], zetas[uint8(2*m)], zetas[uint8(2*m+1)]
@@ -52,7 +55,9 @@ func nttGeneric(out *nttElement, f *ringElement) {
 				a, b, c, d := &out[uint8(j)], &out[uint8(j+size)], &out[uint8(j+2*size)], &out[uint8(j+3*size)]
 				s, t := outer.times(*c), outer.times(*d)
 				u, v := left.times(*b+t), right.times(*b-t)
-				*a, *b, *c, *d = *a+s+u, *a+s-u, *a-s+v, *a-s-v
+				sum, difference := *a+s, *a-s
+				*a, *b = sum+u, sum-u
+				*c, *d = difference+v, difference-v
 			}
 		}
 		m *= 2
@@ -68,16 +73,20 @@ func inverseNTTGeneric(out *ringElement, f *nttElement) {
 			outer, left, right := zetas[uint8(m)], zetas[uint8(2*m+1)], zetas[uint8(2*m)]
 			for j := start; j < start+size; j++ {
 				a, b, c, d := &out[uint8(j)], &out[uint8(j+size)], &out[uint8(j+2*size)], &out[uint8(j+3*size)]
-				s, t, u, v := *a+*b, *c+*d, left.times(*b-*a), right.times(*d-*c)
-				*a, *b, *c, *d = s+t, u+v, outer.times(t-s), outer.times(v-u)
+				s, t := *a+*b, *c+*d
+				u, v := left.times(*b-*a), right.times(*d-*c)
+				*a, *b = s+t, u+v
+				*c, *d = outer.times(t-s), outer.times(v-u)
 			}
 		}
 		m /= 2
 	}
 	for j := range n / 4 {
 		a, b, c, d := &out[j], &out[j+n/4], &out[j+n/2], &out[j+3*n/4]
-		s, t, u, v := *a+*b, *c+*d, zetas[3].times(*b-*a), zetas[2].times(*d-*c)
-		*a, *b, *c, *d = scale.times(s+t), scale.times(u+v), scaledZeta.times(t-s), scaledZeta.times(v-u)
+		s, t := *a+*b, *c+*d
+		u, v := zetas[3].times(*b-*a), zetas[2].times(*d-*c)
+		*a, *b = scale.times(s+t), scale.times(u+v)
+		*c, *d = scaledZeta.times(t-s), scaledZeta.times(v-u)
 	}
 }
 

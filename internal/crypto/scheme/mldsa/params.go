@@ -1,4 +1,4 @@
-// Package mldsa is the one body of ML-DSA (FIPS 204) for all parameter sets.
+// Package mldsa implements ML-DSA (FIPS 204) for all parameter sets.
 // Names and the numbers of algorithms are the standard's.
 //
 // No branch or address depends on a secret. Timing does show which candidates

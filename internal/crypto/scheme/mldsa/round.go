@@ -2,12 +2,16 @@ package mldsa
 
 // reduce maps x from [-q, 2q) to [0, q).
 func reduce(x int32) int32 {
-	x += x>>31&q - q
-	return x + x>>31&q
+	x += (x >> 31) & q // Add q if x is negative.
+	x -= q
+	return x + (x>>31)&q
 }
 
 // center maps x from [-q/2, 3q/2) to [-q/2, q/2].
-func center(x int32) int32 { return x - (q/2-x)>>31&q }
+func center(x int32) int32 {
+	above := (q/2 - x) >> 31 // all ones if x > q/2
+	return x - above&q
+}
 
 // outside is negative unless |x| < bound.
 func outside(x, bound int32) int32 { return (bound - 1 - x) | (bound - 1 + x) }
@@ -51,7 +55,8 @@ func decomposeGeneric(high, w *ringElement, r rounding) {
 	for i := range w {
 		x := reduce(w[i] + r.gamma2)
 		below := x - 1
-		high[i] = (below &^ (below >> 31)) >> 9 * r.reciprocal >> 24
+		below &^= below >> 31 // max(below, 0)
+		high[i] = ((below >> 9) * r.reciprocal) >> 24
 		w[i] = x - r.gamma2 - high[i]*2*r.gamma2
 	}
 }
@@ -102,7 +107,9 @@ func makeHintGeneric(h *hintRow, high, low, ct0 *ringElement, gamma2 int32) {
 	for i := range ct0 {
 		ct0[i] = center(ct0[i])
 		x := low[i] + ct0[i]
-		leaves := (gamma2 - x) | (gamma2 + x + (-high[i])>>31) // Only 0 has -γ₂ in its range.
+		// The range is (-γ₂, γ₂], and includes -γ₂ only if the high part is 0.
+		unlessZero := (-high[i]) >> 31                     // -1, or 0 if the high part is 0
+		leaves := (gamma2 - x) | (gamma2 + x + unlessZero) // negative if x is out of range
 		h[i/8] |= byte(uint32(leaves)>>31) << (i % 8)
 	}
 }

@@ -32,12 +32,15 @@ func sampleUniform(f *nttElement, count int, lanes *keccak.Lanes, lane int) int 
 		return count + accept((*[blockCandidates]int32)(f[count:]), lanes, lane)
 	}
 	var last [blockCandidates]int32
-	return count + copy(f[count:], last[:accept(&last, lanes, lane)])
+	accepted := accept(&last, lanes, lane)
+	copied := copy(f[count:], last[:accepted])
+	return count + copied
 }
 
 // accept puts a block's values below q at the start of out, and counts them.
 func accept(out *[blockCandidates]int32, lanes *keccak.Lanes, lane int) (count int) {
-	if candidates(out, lanes, lane) {
+	allBelowQ := candidates(out, lanes, lane)
+	if allBelowQ {
 		return len(out)
 	}
 	for _, x := range out {
@@ -59,8 +62,9 @@ func sampleSecretGeneric(out *[blockNibbles]byte, lanes *keccak.Lanes, lane int,
 		word := lanes[i][lane]
 		for range 16 {
 			x := uint32(word & 15)
-			out[count] = byte(x - x*fifth>>6*5)
-			count += int((x - limit) >> 31)
+			quotient := (x * fifth) >> 6
+			out[count] = byte(x - 5*quotient) // x mod 5 for η = 2, and x for η = 4
+			count += int((x - limit) >> 31)   // 1 if x < limit
 			word >>= 4
 		}
 	}
@@ -87,9 +91,16 @@ func sampleInBall(c *ringElement, sponge *keccak.State, tau int, size int32) {
 		if j > uint64(i) {
 			continue
 		}
-		// The set {j}, word by word.
-		bit, odd, upper := uint64(1)<<(j%64), -(j >> 6 & 1), -(j >> 7)
-		j0, j1, j2, j3 := bit&^odd&^upper, bit&odd&^upper, bit&^odd&upper, bit&odd&upper
+		// j0 to j3 are the words of the set {j}. Two masks pick the word that has the bit.
+		bit := uint64(1) << (j % 64)
+		odd := -(j >> 6 & 1) // word 1 or 3
+		upper := -(j >> 7)   // word 2 or 3
+		j0 := bit &^ odd &^ upper
+		j1 := bit & odd &^ upper
+		j2 := bit &^ odd & upper
+		j3 := bit & odd & upper
+
+		// c[i] = c[j], and then c[j] = ±1.
 		wasNonzero := nonzero[0]&j0 | nonzero[1]&j1 | nonzero[2]&j2 | nonzero[3]&j3
 		wasNegative := negative[0]&j0 | negative[1]&j1 | negative[2]&j2 | negative[3]&j3
 
@@ -102,7 +113,8 @@ func sampleInBall(c *ringElement, sponge *keccak.State, tau int, size int32) {
 		negative[1] ^= j1 & change
 		negative[2] ^= j2 & change
 		negative[3] ^= j3&change | wasNegative>>(j%64)<<(i%64)
-		i, signs = i+1, signs>>1
+		i++
+		signs >>= 1
 	}
 	signedBits(c, &nonzero, &negative, size)
 }
@@ -110,7 +122,9 @@ func sampleInBall(c *ringElement, sponge *keccak.State, tau int, size int32) {
 // signedBitsGeneric sets c to ±size on the set nonzero, and to 0 elsewhere.
 func signedBitsGeneric(c *ringElement, nonzero, negative *[n / 64]uint64, size int32) {
 	for i := range c {
-		isNonzero, isNegative := -int32(nonzero[i/64]>>(i%64)&1), -int32(negative[i/64]>>(i%64)&1)
-		c[i] = (size ^ isNegative - isNegative) & isNonzero
+		isNonzero := -int32(nonzero[i/64] >> (i % 64) & 1)
+		isNegative := -int32(negative[i/64] >> (i % 64) & 1)
+		signed := (size ^ isNegative) - isNegative
+		c[i] = signed & isNonzero
 	}
 }

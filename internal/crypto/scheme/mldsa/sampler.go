@@ -11,7 +11,7 @@ import (
 // Jobs that do not depend on each other queue for Keccak's lanes: first the
 // streams, which are secret polynomials or masks, and then the matrix's entries.
 // Beside them runs one hash H, whose blocks must follow one another. Whenever it
-// needs a permutation it borrows a lane, so the jobs advance at little cost.
+// needs a permutation it takes a lane for that step, so the jobs advance at little cost.
 type sampler struct {
 	lanes keccak.Lanes
 	busy  keccak.Mask
@@ -56,15 +56,21 @@ const (
 )
 
 // queueStreams lets the first count streams start.
-func (s *sampler) queueStreams(count int) { s.streamCount, s.queued = count, count }
+func (s *sampler) queueStreams(count int) {
+	s.streamCount = count
+	s.queued = count
+}
 
 // stream returns a stream's bytes, once they are complete.
 func (s *sampler) stream(number int) []byte {
-	s.await(number + 1)
+	s.awaitJobs(number + 1)
 	return s.output(number)
 }
 
-func (s *sampler) output(number int) []byte { return s.streams[uint(number)%uint(len(s.streams))][:] }
+// output returns the buffer of a stream. The buffers are reused in a cycle.
+func (s *sampler) output(number int) []byte {
+	return s.streams[uint(number)%uint(len(s.streams))][:]
+}
 
 // queueMatrix lets as much of Â start as there is room for.
 func (s *sampler) queueMatrix(rho []byte) {
@@ -72,27 +78,25 @@ func (s *sampler) queueMatrix(rho []byte) {
 	s.queued += len(s.matrix)
 }
 
-// row returns a row of Â, and gives up those before it.
+// row returns a row of Â, once it is complete. The rows before it may be overwritten.
 func (s *sampler) row(i int) []nttElement {
 	k, l := s.params.k, s.params.l
 	s.queued = s.streamCount + min(k*l, i*l+len(s.matrix))
-	s.await(s.streamCount + (i+1)*l)
-	start := i * l
-	for start >= len(s.matrix) {
-		start -= len(s.matrix)
-	}
+	s.awaitJobs(s.streamCount + (i+1)*l)
+	//assure:public-division A row's place in the matrix is public.
+	start := i * l % len(s.matrix)
 	return s.matrix[start : start+l]
 }
 
-// await runs until the first count jobs are done.
-func (s *sampler) await(count int) {
+// awaitJobs runs until the first count jobs are done.
+func (s *sampler) awaitJobs(count int) {
 	for !s.hasDone(count) {
 		s.step(0)
 	}
 }
 
 func (s *sampler) hasDone(count int) bool {
-	for rest := s.busy; rest != 0; rest &= rest - 1 {
+	for rest := s.busy; rest != 0; rest = rest.Rest() {
 		if s.jobs[rest.First()].number < count {
 			return false
 		}
@@ -100,15 +104,22 @@ func (s *sampler) hasDone(count int) bool {
 	return s.started >= count
 }
 
-// step fills the free lanes, and advances every lane by one block. A lane that is
-// lent is permuted, but its job, if it has one, stands still.
-func (s *sampler) step(lent keccak.Mask) {
-	for s.started < s.queued && s.busy|lent != keccak.All {
-		s.startJob((keccak.All &^ (s.busy | lent)).First())
+// step starts queued jobs in the free lanes, and advances every lane by one block.
+// hashLane is the lane that holds H for this step, if any. A job whose lane that is
+// does not advance.
+func (s *sampler) step(hashLane keccak.Mask) {
+	for s.started < s.queued {
+		free := keccak.All &^ (s.busy | hashLane)
+		if free == 0 {
+			break
+		}
+		s.startJob(free.First())
 	}
-	s.lanes.Permute(s.busy | lent)
-	for rest := s.busy &^ lent; rest != 0; rest &= rest - 1 {
-		if lane := rest.First(); s.collect(lane) {
+	s.lanes.Permute(s.busy | hashLane)
+	for rest := s.busy &^ hashLane; rest != 0; rest = rest.Rest() {
+		lane := rest.First()
+		done := s.collect(lane)
+		if done {
 			s.busy &^= 1 << lane
 		}
 	}
@@ -127,12 +138,15 @@ func (s *sampler) startJob(lane int) {
 	}
 	s.jobs[lane] = job{kind: samplingMatrix, number: number, entry: s.nextEntry}
 	s.lanes.Start(lane, keccak.SHAKE128, s.matrixInput[:])
-	if s.nextEntry++; s.nextEntry == len(s.matrix) {
+	s.nextEntry++
+	if s.nextEntry == len(s.matrix) {
 		s.nextEntry = 0
 	}
 	column, row := &s.matrixInput[rhoSize], &s.matrixInput[rhoSize+1]
-	if *column++; int(*column) == s.params.l {
-		*column, *row = 0, *row+1
+	*column++
+	if int(*column) == s.params.l {
+		*column = 0
+		*row++
 	}
 }
 

@@ -1,6 +1,6 @@
 package mldsa
 
-// An attempt is the memory for one turn of the signing loop.
+// An attempt is the memory for one iteration of the signing loop.
 type attempt struct {
 	y       [maxL]nttElement  // the mask; from respond on, z
 	low     [maxK]ringElement // w's low part; from respond on, less c·s₂
@@ -27,9 +27,15 @@ func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) 
 	for kappa := 0; ; kappa += p.l {
 		// The next attempt's mask is sampled beside this one's hashes.
 		s.queueStreams(kappa + 2*p.l)
-		s.sum(commitment, mu[:], t.commit(&s, kappa, key.a))
+		w1 := t.commit(&s, kappa, key.a)
+		s.sum(commitment, mu[:], w1)
 		s.challenge(&t.c[0], commitment, 1)
-		if t.respond(&s, kappa, key.pairs) && t.makeHint(p, key.t0) {
+		accepted := t.respond(&s, kappa, key.pairs)
+		if !accepted {
+			continue
+		}
+		accepted = t.makeHint(p, key.t0)
+		if accepted {
 			break
 		}
 	}
@@ -72,14 +78,14 @@ func (t *attempt) respond(s *sampler, kappa int, pairs []nttElement) bool {
 		multiply(&t.product, pairs[i:i+1], t.c[:])
 		respond(z, &t.low[i], &t.product)
 		//assure:public Where an attempt fails may show, since its mask is never used again.
-		if !isShort(&t.low[i], p.rounding.gamma2-p.beta()) || i < p.l && !isShort(z, p.gamma1-p.beta()) {
+		if !isShort(&t.low[i], p.rounding.gamma2-p.beta()) || (i < p.l && !isShort(z, p.gamma1-p.beta())) {
 			return false
 		}
 	}
 	return true
 }
 
-// makeHint computes h, and reports whether c·t₀ is short and h light enough.
+// makeHint computes h, and reports whether c·t₀ is short and h has at most ω set bits.
 func (t *attempt) makeHint(p *Params, t0 []nttElement) bool {
 	count := 0
 	for i := range p.k {

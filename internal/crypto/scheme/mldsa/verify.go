@@ -20,16 +20,19 @@ func (pk *PublicKey) Verify(m Message, signature []byte) error {
 	}
 	e := pk.expansion.Load()
 	if e == nil {
-		if !pk.used.Swap(true) {
+		usedBefore := pk.used.Swap(true)
+		if !usedBefore {
 			return pk.verifyOnce(m, signature)
 		}
 		e = pk.expand()
 	}
+	// Â is complete, so the sampler starts with all of its jobs done.
 	s := sampler{params: p, matrix: e.a, queued: len(e.a), started: len(e.a)}
 	return pk.verify(&s, m, &e.tr, signature)
 }
 
-// verifyOnce keeps nothing. Three rows are enough to fill the lanes beside tr's hash.
+// verifyOnce verifies without expanding the key. It holds three rows of Â at a time,
+// which is enough to keep the lanes busy while tr is hashed.
 func (pk *PublicKey) verifyOnce(m Message, signature []byte) error {
 	var rows [3 * maxL]nttElement
 	s := sampler{params: pk.params, matrix: rows[:3*pk.params.l]}
@@ -53,7 +56,8 @@ func (pk *PublicKey) verify(s *sampler, m Message, tr *[trSize]byte, signature [
 	var response [1 + maxL]nttElement
 	var w, high ringElement
 	for i := range p.l {
-		if unpack(&w, signature[p.commitmentSize:], i, p.zCoding()); !isShort(&w, p.gamma1-p.beta()) {
+		unpack(&w, signature[p.commitmentSize:], i, p.zCoding())
+		if !isShort(&w, p.gamma1-p.beta()) {
 			return errSignature
 		}
 		ntt(&response[1+i], &w)
@@ -77,7 +81,8 @@ func (pk *PublicKey) verify(s *sampler, m Message, tr *[trSize]byte, signature [
 	}
 
 	recomputed := encoded[:p.commitmentSize]
-	if s.sum(recomputed); !bytes.Equal(recomputed, commitment) {
+	s.sum(recomputed)
+	if !bytes.Equal(recomputed, commitment) {
 		return errSignature
 	}
 	return nil

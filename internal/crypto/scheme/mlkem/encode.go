@@ -2,6 +2,9 @@ package mlkem
 
 import "encoding/binary"
 
+// Here a mask on a shift count, such as d&63, changes no value. It spares the
+// compiler's code for counts that are too large.
+
 // pack writes f, whose coefficients are below 2^d, at d bits each
 // (FIPS 203, Algorithm 5).
 func pack(out []byte, f *poly, d int) {
@@ -9,9 +12,12 @@ func pack(out []byte, f *poly, d int) {
 	bits := 0
 	for _, x := range f {
 		pending |= uint64(x) << (bits & 63)
-		if bits += d; bits >= 32 {
+		bits += d
+		if bits >= 32 {
 			binary.LittleEndian.PutUint32(out, uint32(pending))
-			out, pending, bits = out[4:], pending>>32, bits-32
+			out = out[4:]
+			pending >>= 32
+			bits -= 32
 		}
 	}
 }
@@ -23,16 +29,20 @@ func unpack(f *poly, in []byte, d int) {
 	for i := range f {
 		if bits < d {
 			pending |= uint64(binary.LittleEndian.Uint32(in)) << (bits & 63)
-			in, bits = in[4:], bits+32
+			in = in[4:]
+			bits += 32
 		}
 		f[i] = int16(pending & (1<<(d&63) - 1))
-		pending, bits = pending>>(d&63), bits-d
+		pending >>= d & 63
+		bits -= d
 	}
 }
 
 // twoValues splits three bytes into two 12-bit values.
 func twoValues(low, middle, high byte) (first, second int32) {
-	return int32(low) | int32(middle&15)<<8, int32(middle>>4) | int32(high)<<4
+	first = int32(low) | int32(middle&15)<<8
+	second = int32(middle>>4) | int32(high)<<4
+	return first, second
 }
 
 // threeBytes is the inverse of twoValues.
@@ -40,9 +50,9 @@ func threeBytes(first, second int16) (low, middle, high byte) {
 	return byte(first), byte(first>>8 | second<<4), byte(second >> 4)
 }
 
-// An Encoded is ByteEncode₁₂ of an nttElement in [0, q). Keys are kept in this
-// form: a key on the heap costs the collector time by the byte, and more of it
-// than decoding takes.
+// An Encoded is ByteEncode₁₂ of an nttElement in [0, q). Keys are kept in this form
+// because it is smaller: the collector's time grows with the bytes allocated, and the
+// bytes saved would cost more than decoding does.
 type Encoded = [encodedSize12]byte
 
 // encodeGeneric is ByteEncode₁₂. It takes coefficients in [0, q).

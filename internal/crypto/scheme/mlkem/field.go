@@ -21,7 +21,7 @@ func reduce(x int32) int16 {
 // canonical returns x modulo q, in [0, q).
 func canonical(x int16) int16 {
 	x = reduce(int32(x))
-	return x + x>>15&q
+	return x + (x>>15)&q // Add q if x is negative.
 }
 
 // addGeneric adds g to f, without reducing. The sums must fit in 16 bits.

@@ -14,7 +14,7 @@ func (dk PrivateKey) Derive(seed *[SeedSize]byte) {
 	withMemory(func(memory *workspaceMemory) {
 		s := &sampler{workspace: workspaceIn(memory), plan: dk.Params.plans.generate, matrix: dk.A}
 		dk.generate(s, seed[:32])
-		s.close(keccak.SHA3_256)
+		s.pad(keccak.SHA3_256)
 		dk.Fields.hash = s.digest()
 	})
 	*dk.Z = [32]byte(seed[32:])
@@ -29,7 +29,7 @@ func (ek PublicKey) Encapsulate(sharedKey *[SharedKeySize]byte, ciphertext []byt
 	}
 	withMemory(func(memory *workspaceMemory) {
 		s := &sampler{workspace: workspaceIn(memory), plan: ek.Params.plans.encapsulate}
-		key := s.g(m[:], ek.Fields.hash[:])
+		key := s.hashG(m[:], ek.Fields.hash[:])
 		ek.encrypt(s, ciphertext, m)
 		*sharedKey = key
 	})
@@ -46,7 +46,9 @@ func (dk PrivateKey) Decapsulate(sharedKey *[SharedKeySize]byte, ciphertext []by
 	if size := dk.Params.CiphertextSize(); len(ciphertext) != size {
 		return sizes.Error("mlkem", "ciphertext", len(ciphertext), size)
 	}
-	withMemory(func(memory *workspaceMemory) { *sharedKey = dk.decapsulate(workspaceIn(memory), ciphertext) })
+	withMemory(func(memory *workspaceMemory) {
+		*sharedKey = dk.decapsulate(workspaceIn(memory), ciphertext)
+	})
 	return nil
 }
 
@@ -54,15 +56,18 @@ func (dk PrivateKey) decapsulate(w *workspace, ciphertext []byte) [SharedKeySize
 	var m [32]byte
 	dk.decrypt(w, &m, ciphertext)
 
+	// J(z‖c) runs in a lane beside the hashes of the re-encryption.
 	s := &sampler{workspace: w, plan: dk.Params.plans.decapsulate}
 	s.write(dk.Z[:])
 	s.write(ciphertext)
-	s.close(keccak.SHAKE256)
+	s.pad(keccak.SHAKE256)
 
-	key := s.g(m[:], dk.Fields.hash[:])
-	dk.encrypt(s, w.again[:], &m)
+	key := s.hashG(m[:], dk.Fields.hash[:])
+	dk.encrypt(s, w.reencrypted[:], &m)
 
-	result := s.digest() // J(z‖c)
-	subtle.ConstantTimeCopy(consttime.Equal(ciphertext, w.again[:len(ciphertext)]), result[:], key[:])
+	// The result is J(z‖c), the key of implicit rejection, unless the ciphertext is genuine.
+	result := s.digest()
+	genuine := consttime.Equal(ciphertext, w.reencrypted[:len(ciphertext)])
+	subtle.ConstantTimeCopy(genuine, result[:], key[:])
 	return result
 }

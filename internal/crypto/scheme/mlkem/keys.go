@@ -60,9 +60,9 @@ func (ek PublicKey) Parse(encoded []byte) error {
 	withMemory(func(memory *workspaceMemory) {
 		s := &sampler{workspace: workspaceIn(memory), plan: ek.Params.plans.parse, matrix: ek.A}
 		s.write(encoded)
-		s.close(keccak.SHA3_256)
+		s.pad(keccak.SHA3_256)
 		s.matrixSeed = ek.Fields.rho
-		s.await(0, ek.Params.k*pieces)
+		s.awaitMatrix(ek.Params.k-1, pieces-1)
 		ek.Fields.hash = s.digest()
 	})
 	ek.Fields.set = true
@@ -74,7 +74,8 @@ func (ek PublicKey) Append(b []byte) []byte {
 	if !ek.Fields.set {
 		return b
 	}
-	b = appendVector(slices.Grow(b, ek.Params.PublicKeySize()), ek.T)
+	b = slices.Grow(b, ek.Params.PublicKeySize())
+	b = appendVector(b, ek.T)
 	return append(b, ek.Fields.rho[:]...)
 }
 
@@ -99,17 +100,19 @@ func (dk PrivateKey) ParseExpanded(encoded []byte) error {
 	if !parseVector(dk.S, encoded) {
 		return errModulus
 	}
-	public, rest := encoded[dk.Params.vectorSize():len(encoded)-64], encoded[len(encoded)-64:]
+	public := encoded[dk.Params.vectorSize():][:dk.Params.PublicKeySize()]
+	hash := encoded[len(encoded)-64:][:32]
+	z := encoded[len(encoded)-32:]
 	//assure:public(public) This part of the stored key is the public key.
-	//assure:public(rest[:32]) This is the hash of the public key.
+	//assure:public(hash) This is the hash of the public key.
 	if err := dk.Parse(public); err != nil {
 		return err
 	}
-	if dk.Fields.hash != [32]byte(rest[:32]) {
+	if dk.Fields.hash != [32]byte(hash) {
 		dk.Fields.set = false
 		return errHash
 	}
-	*dk.Z = [32]byte(rest[32:])
+	*dk.Z = [32]byte(z)
 	return nil
 }
 
@@ -118,8 +121,10 @@ func (dk PrivateKey) Expanded() []byte {
 	if !dk.Fields.set {
 		return nil
 	}
-	b := appendVector(make([]byte, 0, dk.Params.ExpandedKeySize()), dk.S)
-	b = append(dk.Append(b), dk.Fields.hash[:]...)
+	b := make([]byte, 0, dk.Params.ExpandedKeySize())
+	b = appendVector(b, dk.S)
+	b = dk.Append(b)
+	b = append(b, dk.Fields.hash[:]...)
 	return append(b, dk.Z[:]...)
 }
 

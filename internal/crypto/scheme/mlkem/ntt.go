@@ -24,7 +24,8 @@ func nttGeneric(out *nttElement, f *ringElement) {
 			low, high := out[start:][:length], out[start+length:][:length]
 			for j, a := range low {
 				t := reduce(zeta * int32(high[j]))
-				low[j], high[j] = a+t, a-t
+				low[j] = a + t
+				high[j] = a - t
 			}
 		}
 	}
@@ -41,7 +42,9 @@ func inverseNTTGeneric(out *ringElement, f *nttElement) {
 			i--
 			low, high := out[start:][:length], out[start+length:][:length]
 			for j, a := range low {
-				low[j], high[j] = a+high[j], reduce(zeta*int32(high[j]-a))
+				b := high[j]
+				low[j] = a + b
+				high[j] = reduce(zeta * int32(b-a))
 			}
 			if length == 8 || length == 64 { // Three layers can bring the sums near 8q.
 				for j, a := range low {
@@ -71,7 +74,8 @@ func prepareGeneric(m *multiplier, f *nttElement) {
 	const r = (1 << 16) % q
 	for i := 0; i < n; i += 2 {
 		// γ is ζ^(2·BitRev7(i/2) + 1), which is ± a ζ of the NTT's last layer.
-		gamma := zetas[64+i/4] * int32(1-i&2)
+		sign := int32(1 - (i & 2))
+		gamma := sign * zetas[64+i/4]
 		b0, b1 := reduce(int32(f[i])*r), reduce(int32(f[i+1])*r)
 		m[0][i], m[0][i+1] = b0, reduce(int32(b1)*gamma)
 		m[1][i], m[1][i+1] = b1, b0
@@ -84,6 +88,7 @@ func dotGeneric(out *nttElement, a []Encoded, stride int, b []multiplier) {
 	var sums [n]int32
 	for j := range b {
 		f, m := &a[j*stride], &b[j]
+		// Either condition would do. Both together remove the bounds checks.
 		for i, at := 0, 0; i < n-1 && at < len(f)-2; i, at = i+2, at+3 {
 			a0, a1 := twoValues(f[at], f[at+1], f[at+2])
 			sums[i] += a0*int32(m[0][i]) + a1*int32(m[0][i+1])
@@ -101,9 +106,9 @@ func montgomery(x int32) int16 {
 	return int16((x - int32(int16(x)*qInverse)*q) >> 16)
 }
 
-// publicPiecesGeneric sets some pieces of out, from one up to another, to those of
-// the encoding of e + the sum of a[j]∘b[j] over the two to four elements of b. It
-// takes a in [0, q) and e in (-8q, 8q), and reads only those pieces.
+// publicPiecesGeneric computes pieces from to to-1 of one polynomial of the public key:
+// e plus the sum of a[j]∘b[j] over the two to four elements of b. It encodes them in their
+// place in out. It takes a in [0, q) and e in (-8q, 8q), and reads only those pieces.
 func publicPiecesGeneric(out *Encoded, a []entryBuffer, b []multiplier, e *nttElement, from, to int) {
 	for i := from * pieceSize / 2; i < to*pieceSize/2; i++ {
 		var sum0, sum1 int32
@@ -112,6 +117,8 @@ func publicPiecesGeneric(out *Encoded, a []entryBuffer, b []multiplier, e *nttEl
 			sum0 += a0*int32(m[0][2*i]) + a1*int32(m[0][2*i+1])
 			sum1 += a0*int32(m[1][2*i]) + a1*int32(m[1][2*i+1])
 		}
-		out[3*i], out[3*i+1], out[3*i+2] = threeBytes(canonical(montgomery(sum0)+e[2*i]), canonical(montgomery(sum1)+e[2*i+1]))
+		t0 := canonical(montgomery(sum0) + e[2*i])
+		t1 := canonical(montgomery(sum1) + e[2*i+1])
+		out[3*i], out[3*i+1], out[3*i+2] = threeBytes(t0, t1)
 	}
 }

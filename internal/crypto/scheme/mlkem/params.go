@@ -1,7 +1,7 @@
-// Package mlkem is the one body of ML-KEM (FIPS 203) for all parameter sets.
+// Package mlkem implements ML-KEM (FIPS 203) for all parameter sets.
 //
 // kem.go is the standard's sections 6 and 7, and pke.go its section 5. The
-// hashes run in sampler.go, in the lanes that plans.go gives them. The kernels
+// hashes run in sampler.go, on the schedule that plan.go explains. The kernels
 // beneath them are in ntt.go, field.go, encode.go and sample.go; every level keeps
 // coefficients in the standard's order.
 //

@@ -6,11 +6,11 @@ package mlkem
 func (dk PrivateKey) generate(s *sampler, d []byte) {
 	k, w := dk.Params.k, s.workspace
 	//assure:public The matrix's seed is part of the public key.
-	rho := s.g(d, []byte{byte(k)})
+	rho := s.hashG(d, []byte{byte(k)})
 	dk.Fields.rho = rho
 	w.matrixSeed = rho
 
-	s.await(k, 0)
+	s.awaitNoise(k)
 	secret, e := w.noise[:k], w.noise[k:]
 	sHat := w.vector[:k]
 	for i := range k {
@@ -21,24 +21,27 @@ func (dk PrivateKey) generate(s *sampler, d []byte) {
 	}
 
 	for i := range k {
-		s.await(k+i+1, 0)
-		eHat, t := &w.product, (*Encoded)(w.longInput[s.ready:])
+		s.awaitNoise(k + i + 1)
+		eHat := &w.product
 		ntt(eHat, &e[i])
-		for from, to := 0, 0; from < pieces; from = to {
-			s.await(0, i*pieces+from+1)
-			to = min(s.piecesDone-i*pieces, pieces)
+
+		// t̂[i] = Â[i]·ŝ + ê[i] is encoded straight into the long hash's input.
+		t := (*Encoded)(w.longInput[s.written:])
+		for from := 0; from < pieces; {
+			to := s.awaitMatrix(i, from)
 			publicPieces(t, w.entries[i*k:], sHat, eHat, from, to)
-			s.ready += (to - from) * encodedPieceSize
+			s.written += (to - from) * encodedPieceSize
+			from = to
 		}
 		dk.T[i] = *t
 	}
 	s.write(rho[:])
 }
 
-// encrypt is K-PKE.Encrypt (FIPS 203, Algorithm 14), with the r that G left in s.
+// encrypt is K-PKE.Encrypt (FIPS 203, Algorithm 14), with the r that [sampler.hashG] left in s.
 func (ek PublicKey) encrypt(s *sampler, c []byte, m *[32]byte) {
 	k, du, dv, w := ek.Params.k, ek.Params.du, ek.Params.dv, s.workspace
-	s.await(2*k+1, 0)
+	s.awaitNoise(2*k + 1)
 	y, e1, e2 := s.noise[:k], s.noise[k:2*k], &s.noise[2*k]
 
 	yHat := w.vector[:k]
@@ -55,7 +58,8 @@ func (ek PublicKey) encrypt(s *sampler, c []byte, m *[32]byte) {
 		compress(c[i*encodedSize(du):], u, du)
 	}
 
-	v, mu := &w.sum, &y[0] // y is not needed again.
+	v := &w.sum
+	mu := &y[0] // y is not needed again, so μ takes its memory.
 	dot(&w.product, ek.T, 1, yHat)
 	inverseNTT(v, &w.product)
 	decompress(mu, m[:], 1)
@@ -67,7 +71,8 @@ func (ek PublicKey) encrypt(s *sampler, c []byte, m *[32]byte) {
 // decrypt is K-PKE.Decrypt (FIPS 203, Algorithm 15).
 func (dk PrivateKey) decrypt(w *workspace, m *[32]byte, c []byte) {
 	k, du, dv := dk.Params.k, dk.Params.du, dk.Params.dv
-	u, uHat, v := &w.noise[0], w.vector[:k], &w.noise[1]
+	u, v := &w.noise[0], &w.noise[1] // No noise is sampled yet, so its memory is free.
+	uHat := w.vector[:k]
 	for i := range k {
 		decompress(u, c[i*encodedSize(du):], du)
 		ntt(&w.product, u)

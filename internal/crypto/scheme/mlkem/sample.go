@@ -13,7 +13,8 @@ func centeredBinomialGeneric(f *ringElement, uniform *[maxNoiseSize]byte, eta in
 	if eta == 2 {
 		for i, b := range uniform[:n/2] {
 			weights := int16(b&0x55 + b>>1&0x55)
-			f[2*i], f[2*i+1] = weights&3-weights>>2&3, weights>>4&3-weights>>6
+			f[2*i] = (weights & 3) - (weights >> 2 & 3)
+			f[2*i+1] = (weights >> 4 & 3) - (weights >> 6)
 		}
 		return
 	}
@@ -21,7 +22,8 @@ func centeredBinomialGeneric(f *ringElement, uniform *[maxNoiseSize]byte, eta in
 		first, second := twoValues(uniform[3*i], uniform[3*i+1], uniform[3*i+2])
 		for j, x := range [2]int16{int16(first), int16(second)} {
 			weights := x&0o1111 + x>>1&0o1111 + x>>2&0o1111
-			f[4*i+2*j], f[4*i+2*j+1] = weights&7-weights>>3&7, weights>>6&7-weights>>9
+			f[4*i+2*j] = (weights & 7) - (weights >> 3 & 7)
+			f[4*i+2*j+1] = (weights >> 6 & 7) - (weights >> 9)
 		}
 	}
 }
@@ -42,8 +44,10 @@ func sampleBlocksGeneric(entries []entryBuffer, counts []int, lanes *keccak.Lane
 		lanes.Squeeze(lane+i, block[:])
 		for b := block[:]; len(b) >= 3; b = b[3:] {
 			first, second := twoValues(b[0], b[1], b[2])
+			// Each value is stored, and counted only if it is below q. A branch would
+			// often be mispredicted.
 			f[count] = int16(first)
-			count -= int((first - q) >> 31) // A branch would often be mispredicted.
+			count -= int((first - q) >> 31)
 			f[count] = int16(second)
 			count -= int((second - q) >> 31)
 		}

@@ -6,46 +6,69 @@ import "github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
 //
 // There are many short jobs that do not depend on each other: a polynomial of
 // noise, an entry of the matrix. There may also be one long hash, H or J, whose
-// blocks must follow one another. A plan says which lane does what, and when.
+// blocks must follow one another. A [plan] says which lane does what, and when.
+//
+// The caller awaits what it needs next, and the sampler runs the plan that far.
 type sampler struct {
 	*workspace
 	plan   plan      // the steps to come
 	matrix []Encoded // Â, by rows
 
-	noiseDone, piecesDone int // as in a step
-	ready, absorbed       int // bytes of the long hash's input
+	noiseDone, piecesDone int // as in the latest step
+	written, absorbed     int // bytes of the long hash's input
 }
 
 // write appends p to the long hash's input.
-func (s *sampler) write(p []byte) { s.ready += copy(s.longInput[s.ready:][:len(p)], p) }
-
-// close ends that input. The padding is all that tells H from J.
-func (s *sampler) close(f keccak.Function) { s.ready = len(f.Pad(s.longInput[:s.ready])) }
-
-func (s *sampler) nextBlock() *[keccak.Rate256]byte {
-	s.absorbed += keccak.Rate256
-	return (*[keccak.Rate256]byte)(s.longInput[s.absorbed-keccak.Rate256 : s.ready])
+func (s *sampler) write(p []byte) {
+	copy(s.longInput[s.written:][:len(p)], p)
+	s.written += len(p)
 }
 
-// g returns the first half of G(a‖b), and makes the second the seed of the noise.
-func (s *sampler) g(a, b []byte) [32]byte {
-	var buffer [64]byte
+// pad ends that input. H and J have the same rate, and differ only in their padding.
+func (s *sampler) pad(f keccak.Function) {
+	padded := f.Pad(s.longInput[:s.written])
+	s.written = len(padded)
+}
+
+// nextBlock takes a block of the long hash's input. It panics if a plan asks for one
+// that is not yet written.
+func (s *sampler) nextBlock() *[keccak.Rate256]byte {
+	unread := s.longInput[s.absorbed:s.written]
+	s.absorbed += keccak.Rate256
+	return (*[keccak.Rate256]byte)(unread)
+}
+
+// hashG runs the plan's first step. It returns the first half of G(a‖b), and keeps the
+// second as the seed of the noise.
+func (s *sampler) hashG(a, b []byte) [32]byte {
 	const lane = 0
-	s.lanes.Start(lane, keccak.SHA3_512, append(append(buffer[:0], a...), b...))
+	var buffer [64]byte
+	input := append(buffer[:0], a...)
+	input = append(input, b...)
+	s.lanes.Start(lane, keccak.SHA3_512, input)
 	s.step()
 	s.lanes.Squeeze(lane, buffer[:])
 	s.noiseSeed = [32]byte(buffer[32:])
 	return [32]byte(buffer[:32])
 }
 
-// await runs until so many polynomials of noise, and pieces of Â's rows, are complete.
-func (s *sampler) await(noise, pieces int) {
-	for s.noiseDone < noise || s.piecesDone < pieces {
+// awaitNoise runs the plan until the first count polynomials of noise are complete.
+func (s *sampler) awaitNoise(count int) {
+	for s.noiseDone < count {
 		s.step()
 	}
 }
 
-// step advances every lane by one block.
+// awaitMatrix runs the plan until Â is complete up to and including a piece of a row.
+// It returns how many pieces of that row are then complete.
+func (s *sampler) awaitMatrix(row, piece int) int {
+	for s.piecesDone <= row*pieces+piece {
+		s.step()
+	}
+	return min(s.piecesDone-row*pieces, pieces)
+}
+
+// step runs the next column of the plan, which advances every busy lane by one block.
 func (s *sampler) step() {
 	now, w := &s.plan[0], s.workspace
 	if now.newNoise != nil {
@@ -54,10 +77,10 @@ func (s *sampler) step() {
 	if now.newEntries != nil {
 		w.lanes.Launch(now.newEntries, &w.matrixSeed)
 	}
-	if now.enters {
+	if now.longStarts {
 		w.lanes.Clear(longLane)
 	}
-	if now.long {
+	if now.longRuns {
 		w.lanes.Absorb(longLane, s.nextBlock())
 	}
 
@@ -69,45 +92,50 @@ func (s *sampler) step() {
 	for i := range now.noise {
 		w.sampleNoise(&now.noise[i])
 	}
-	if now.leaves {
+	if now.longEnds {
 		w.lanes.Store(longLane, &w.longState)
 	}
-	s.plan, s.noiseDone, s.piecesDone = s.plan[1:], now.noiseDone, now.piecesDone
+	s.noiseDone = now.noiseDone
+	s.piecesDone = now.piecesDone
+	s.plan = s.plan[1:]
 }
 
-// sampleEntries goes on with Â[i, j] = SampleNTT(ρ‖j‖i). If the block leaves an entry
-// behind the plan, as it does one in 120, its lane runs ahead alone.
-func (s *sampler) sampleEntries(t *turns) {
-	entries, counts := s.entries[t.number:][:t.count], s.counts[:t.count]
-	if t.block == 0 {
+// sampleEntries goes on with Â[i, j] = SampleNTT(ρ‖j‖i).
+//
+// Rejection leaves about one entry in 120 with fewer coefficients than the plan expects.
+// Its lane alone is then permuted until it has them. That depends only on ρ, which is public.
+func (s *sampler) sampleEntries(b *entryBlocks) {
+	entries := s.entries[b.number:][:b.count]
+	counts := s.counts[:b.count]
+	if b.block == 0 {
 		s.counts = [keccak.Width]int{}
 	}
-	sampleBlocks(entries, counts, &s.lanes, t.lane)
+	sampleBlocks(entries, counts, &s.lanes, b.lane)
 	for i := range entries {
-		for counts[i] < piecesAfter[t.block]*pieceSize {
-			s.lanes.PermuteEach(1 << (t.lane + i))
-			sampleBlocks(entries[i:i+1], counts[i:], &s.lanes, t.lane+i)
+		for counts[i] < piecesAfter[b.block]*pieceSize {
+			s.lanes.PermuteEach(1 << (b.lane + i))
+			sampleBlocks(entries[i:i+1], counts[i:], &s.lanes, b.lane+i)
 		}
-		if t.last {
-			encode(&s.matrix[t.number+i], (*nttElement)(entries[i][:n]))
+		if b.last {
+			encode(&s.matrix[b.number+i], (*nttElement)(entries[i][:n]))
 		}
 	}
 }
 
-// sampleNoise goes on with noise[N] = SamplePolyCBD(PRF(σ, N)). It takes a second
-// block only for η = 3.
-func (w *workspace) sampleNoise(t *turn) {
-	uniform := &w.uniform[t.lane]
-	w.lanes.SqueezeBlock(t.lane, (*[keccak.Rate256]byte)(uniform[t.block*keccak.Rate256:]))
-	if t.last {
-		centeredBinomial(&w.noise[t.number], (*[maxNoiseSize]byte)(uniform[:]), 2+t.block)
+// sampleNoise goes on with noise[N] = SamplePolyCBD(PRF(σ, N)).
+func (w *workspace) sampleNoise(b *jobBlock) {
+	uniform := &w.uniform[b.lane]
+	w.lanes.SqueezeBlock(b.lane, (*[keccak.Rate256]byte)(uniform[b.block*keccak.Rate256:]))
+	if b.last {
+		eta := 2 + b.block // A plan gives η = 2 one block, and η = 3 two.
+		centeredBinomial(&w.noise[b.number], (*[maxNoiseSize]byte)(uniform[:]), eta)
 	}
 }
 
-// digest finishes the long hash. The plan must have come to its end.
+// digest finishes the long hash, outside the lanes. The plan must have come to its end.
 func (s *sampler) digest() (sum [32]byte) {
 	state := &s.longState
-	for s.absorbed < s.ready {
+	for s.absorbed < s.written {
 		state.AbsorbBlock(s.nextBlock())
 		state.Permute()
 	}

@@ -2,6 +2,6 @@
 
 package mlkem
 
-// withMemory lends f memory on the stack. It must be inlined, or the memory
+// withMemory calls f with memory on the stack. It must be inlined, or the memory
 // would move to the heap.
 func withMemory(f func(*workspaceMemory)) { f(new(workspaceMemory)) }

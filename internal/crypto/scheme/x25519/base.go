@@ -11,7 +11,7 @@ import (
 
 // A scalar is cut into signed digits of this many bits, each with a row of the
 // table. With 6 bits the table would be 60 % larger, and reading its longer rows
-// would cost most of what the fewer sums save. asm/x25519 has the length of a row.
+// would cost most of what the fewer sums save. asm/x25519 must agree on a row's length.
 const (
 	window = 5
 	digits = scalarBits/window + 1
@@ -36,7 +36,8 @@ var baseTable = sync.OnceValue(func() *[digits]row {
 	y, d := ratio(4, 5), ratio(121665, 121666)
 	p25519.Field.Neg(&d, &d)
 
-	table, unit := new([digits]row), toAddend(&extended{x, y}, &element{1}, &d)
+	table := new([digits]row)
+	unit := toAddend(&extended{x, y}, &element{1}, &d)
 	for i := range table {
 		unit = table[i].fill(&unit, &d)
 	}
@@ -56,7 +57,10 @@ func (r *row) fill(unit *addend, d *element) addend {
 	var inverses, scratch [next + 1]element
 	sum := neutral
 	for multiple := 0; multiple <= 1<<window; multiple++ {
-		points[min(multiple, next)], inverses[min(multiple, next)] = sum, sum[2]
+		// The multiples beyond the row share the last place, which ends as 2^window.
+		at := min(multiple, next)
+		points[at] = sum
+		inverses[at] = sum[2] // Z, which is inverted below
 		p25519.AddEdwards(&sum, unit, 0)
 	}
 	p25519.Field.InvertAll(inverses[:], scratch[:])
@@ -83,7 +87,8 @@ func toAddend(p *extended, inverse, d *element) (q addend) {
 func (k *Scalar) timesBase() (u fraction) {
 	bigEndian := k.clamped()
 	slices.Reverse(bigEndian[:])
-	table, sum := baseTable(), neutral
+	table := baseTable()
+	sum := neutral
 	var term addend
 	for i := range table {
 		size, negative := curve.Digit(bigEndian[:], i, window)
@@ -101,8 +106,12 @@ func (r *row) lookupGeneric(dst *addend, index uint64) {
 	for part := range dst {
 		var w0, w1, w2, w3 uint64
 		for i := range r {
-			x, mask := &r[i][part], ^field.Nonzero(uint64(i)^index)
-			w0, w1, w2, w3 = w0|x[0]&mask, w1|x[1]&mask, w2|x[2]&mask, w3|x[3]&mask
+			x := &r[i][part]
+			mask := ^field.Nonzero(uint64(i) ^ index)
+			w0 |= x[0] & mask
+			w1 |= x[1] & mask
+			w2 |= x[2] & mask
+			w3 |= x[3] & mask
 		}
 		dst[part] = element{w0, w1, w2, w3}
 	}

@@ -27,7 +27,8 @@ func ladder(k []byte, bits int, point *Point) fraction {
 	var previous uint64
 	for i := bits - 1; i >= 0; i-- {
 		bit := uint64(k[i>>3] >> (i & 7) & 1)
-		p25519.LadderStep(&pair, &u, -(bit ^ previous))
+		swap := -(bit ^ previous)
+		p25519.LadderStep(&pair, &u, swap)
 		previous = bit
 	}
 	return fraction{pair[0], pair[1]}

@@ -44,7 +44,8 @@ func (k *Scalar) PublicAndShared(u *Point) (public, shared Point) {
 	field.Select(&b.numerator, neutral, &element{}, &b.numerator)
 	field.Select(&b.denominator, neutral, &element{1}, &b.denominator)
 	inverses := [2]element{a.denominator, b.denominator}
-	p25519.Field.InvertAll(inverses[:], new([2]element)[:])
+	var scratch [2]element
+	p25519.Field.InvertAll(inverses[:], scratch[:])
 	return encodeProduct(&a.numerator, &inverses[0]), encodeProduct(&b.numerator, &inverses[1])
 }
 
@@ -72,6 +73,7 @@ func (f fraction) point() Point {
 func encodeProduct(x, y *element) (u Point) {
 	var product element
 	p25519.Mul(&product, x, y)
-	slices.Reverse(p25519.Field.Append(u[:0], &product))
+	bigEndian := p25519.Field.Append(u[:0], &product)
+	slices.Reverse(bigEndian)
 	return u
 }

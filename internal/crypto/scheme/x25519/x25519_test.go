@@ -127,7 +127,8 @@ func TestLookup(t *testing.T) {
 	*r = baseTable()[7]
 	testenv.EachLevel(t, func(t *testing.T) {
 		for i, want := range r {
-			if r.lookup(got, uint64(i)); *got != want {
+			r.lookup(got, uint64(i))
+			if *got != want {
 				t.Errorf("entry %d is %x, want %x", i, *got, want)
 			}
 		}
@@ -138,7 +139,8 @@ func TestNothingAllocates(t *testing.T) {
 	if n := testing.AllocsPerRun(1, func() {
 		var k Scalar
 		u := k.Public()
-		if u, _ = k.PublicAndShared(&u); !u.LowOrder() {
+		u, _ = k.PublicAndShared(&u)
+		if !u.LowOrder() {
 			k.Shared(&u)
 		}
 	}); n != 0 {

@@ -1,4 +1,4 @@
-// Package xwing is the one body of X-Wing (draft-connolly-cfrg-xwing-kem). As in
+// Package xwing implements X-Wing (draft-connolly-cfrg-xwing-kem). As in
 // the draft, M marks what belongs to ML-KEM-768, and X what belongs to X25519.
 //
 // A key is one flat value, which can stay on its caller's stack.
@@ -46,12 +46,12 @@ type PrivateKey struct {
 	x      x25519.Scalar
 }
 
-func (ek *PublicKey) m() mlkem.PublicKey {
+func (ek *PublicKey) keyM() mlkem.PublicKey {
 	return mlkem.PublicKey{Params: mlkem.MLKEM768, A: ek.a[:], T: ek.t[:], Fields: &ek.fields}
 }
 
-func (dk *PrivateKey) m() mlkem.PrivateKey {
-	return mlkem.PrivateKey{PublicKey: dk.Public.m(), S: dk.s[:], Z: &dk.z}
+func (dk *PrivateKey) keyM() mlkem.PrivateKey {
+	return mlkem.PrivateKey{PublicKey: dk.Public.keyM(), S: dk.s[:], Z: &dk.z}
 }
 
 var errUnset = errors.New("xwing: the key is a zero value: generate or parse it first")
@@ -65,7 +65,7 @@ func (ek *PublicKey) Parse(encoded []byte) error {
 	if len(encoded) != PublicKeySize {
 		return sizes.Error("xwing", "encapsulation key", len(encoded), PublicKeySize)
 	}
-	if err := ek.m().Parse(encoded[:publicSizeM]); err != nil {
+	if err := ek.keyM().Parse(encoded[:publicSizeM]); err != nil {
 		return fmt.Errorf("xwing: %w", err)
 	}
 	ek.x = x25519.Point(encoded[publicSizeM:])
@@ -77,7 +77,8 @@ func (ek *PublicKey) Encode(out *[PublicKeySize]byte) []byte {
 	if !ek.IsSet() {
 		return nil
 	}
-	return append(ek.m().Append(out[:0]), ek.x[:]...)
+	encoded := ek.keyM().Append(out[:0])
+	return append(encoded, ek.x[:]...)
 }
 
 // Derive sets a new dk from its seed. It is the draft's expandDecapsulationKey.
@@ -88,8 +89,9 @@ func (dk *PrivateKey) Derive(seed []byte) error {
 	var expanded [mlkem.SeedSize + x25519.Size]byte
 	defer clear(expanded[:])
 	keccak.SHAKE256.Sum(expanded[:], seed)
-	dk.m().Derive((*[mlkem.SeedSize]byte)(expanded[:]))
-	dk.Seed, dk.x = [SeedSize]byte(seed), x25519.Scalar(expanded[mlkem.SeedSize:])
+	dk.keyM().Derive((*[mlkem.SeedSize]byte)(expanded[:]))
+	dk.Seed = [SeedSize]byte(seed)
+	dk.x = x25519.Scalar(expanded[mlkem.SeedSize:])
 	dk.Public.x = dk.x.Public()
 	return nil
 }
@@ -100,7 +102,7 @@ func (ek *PublicKey) Encapsulate(shared *[SharedKeySize]byte, ciphertext *[Ciphe
 		return errUnset
 	}
 	var sharedM [mlkem.SharedKeySize]byte
-	if err := ek.m().Encapsulate(&sharedM, ciphertext[:ciphertextSizeM], (*[32]byte)(coins[:])); err != nil {
+	if err := ek.keyM().Encapsulate(&sharedM, ciphertext[:ciphertextSizeM], (*[32]byte)(coins[:])); err != nil {
 		return err
 	}
 	ciphertextX, sharedX := (*x25519.Scalar)(coins[32:]).PublicAndShared(&ek.x)
@@ -118,7 +120,7 @@ func (dk *PrivateKey) Decapsulate(shared *[SharedKeySize]byte, ciphertext []byte
 		return sizes.Error("xwing", "ciphertext", len(ciphertext), CiphertextSize)
 	}
 	var sharedM [mlkem.SharedKeySize]byte
-	if err := dk.m().Decapsulate(&sharedM, ciphertext[:ciphertextSizeM]); err != nil {
+	if err := dk.keyM().Decapsulate(&sharedM, ciphertext[:ciphertextSizeM]); err != nil {
 		return err
 	}
 	ciphertextX := (*x25519.Point)(ciphertext[ciphertextSizeM:])

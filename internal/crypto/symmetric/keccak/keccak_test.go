@@ -101,12 +101,13 @@ func TestLaunch(t *testing.T) {
 					l[i] = [Width]uint64{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
 				}
 				want, launch := *l, testenv.NewGuarded[Launch](t)
-				for rest := lanes; rest != 0; rest &= rest - 1 {
+				for rest := lanes; rest != 0; rest = rest.Rest() {
 					suffix := random.Bytes(random.IntN(8))
 					launch.Add(rest.First(), f, suffix...)
 					want.Start(rest.First(), f, append(seed[:], suffix...))
 				}
-				if l.Launch(launch, seed); *l != want {
+				l.Launch(launch, seed)
+				if *l != want {
 					t.Fatalf("function %#x is wrong in lanes %04b", f, lanes)
 				}
 			}
@@ -135,7 +136,8 @@ func TestSpongeMovesBetweenLanes(t *testing.T) {
 				}
 			}
 			l.Load(size%Width, s)
-			if l.SqueezeBlock(size%Width, block); !bytes.HasPrefix(standard(SHAKE256, message), block[:]) {
+			l.SqueezeBlock(size%Width, block)
+			if !bytes.HasPrefix(standard(SHAKE256, message), block[:]) {
 				t.Errorf("wrong for %d bytes", size)
 			}
 		}

@@ -26,6 +26,9 @@ const All Mask = 1<<Width - 1
 // First returns the lowest lane of a set that is not empty.
 func (m Mask) First() int { return bits.TrailingZeros8(uint8(m)) }
 
+// Rest returns a set without its lowest lane.
+func (m Mask) Rest() Mask { return m & (m - 1) }
+
 // Permute applies Keccak-f[1600] to the busy lanes. What the other lanes hold
 // afterwards is undefined.
 func (l *Lanes) Permute(busy Mask) { permuteLanes(l, busy) }
@@ -33,10 +36,10 @@ func (l *Lanes) Permute(busy Mask) { permuteLanes(l, busy) }
 // PermuteEach is Permute, one lane after another. It leaves the others as they are.
 func (l *Lanes) PermuteEach(busy Mask) {
 	var s State
-	for ; busy != 0; busy &= busy - 1 {
-		l.Store(busy.First(), &s)
+	for rest := busy; rest != 0; rest = rest.Rest() {
+		l.Store(rest.First(), &s)
 		s.Permute()
-		l.Load(busy.First(), &s)
+		l.Load(rest.First(), &s)
 	}
 }
 
@@ -46,7 +49,9 @@ func (l *Lanes) PermuteEach(busy Mask) {
 // Clear empties a lane.
 func (l *Lanes) Clear(lane int) {
 	lane &= Width - 1
-	row := func(i int) { l[i][lane], l[i+1][lane], l[i+2][lane], l[i+3][lane], l[i+4][lane] = 0, 0, 0, 0, 0 }
+	row := func(i int) {
+		l[i][lane], l[i+1][lane], l[i+2][lane], l[i+3][lane], l[i+4][lane] = 0, 0, 0, 0, 0
+	}
 	row(0)
 	row(5)
 	row(10)
@@ -96,7 +101,12 @@ func absorbGeneric(l *Lanes, lane int, block *[Rate256]byte) {
 func (l *Lanes) SqueezeBlock(lane int, out *[Rate256]byte) {
 	lane &= Width - 1
 	put := func(i int) { binary.LittleEndian.PutUint64(out[8*i:], l[i][lane]) }
-	four := func(i int) { put(i); put(i + 1); put(i + 2); put(i + 3) }
+	four := func(i int) {
+		put(i)
+		put(i + 1)
+		put(i + 2)
+		put(i + 3)
+	}
 	four(0)
 	four(4)
 	four(8)

@@ -12,18 +12,20 @@ type Launch struct {
 	last  int // the word that ends the padding
 }
 
-// The words of a Launch.
+// The rows of Launch.words. Each has a word for each lane.
 const (
 	started   = iota // all ones, or zero for a lane that goes on as it is
-	afterSeed        // with the start of the padding
+	afterSeed        // the suffix, and the first byte of the padding
 )
 
 // Add makes the launch start f in a lane, on the seed and up to seven more bytes.
 // Every call on one Launch must name the same SHAKE.
 func (s *Launch) Add(lane int, f Function, suffix ...byte) {
 	var word [8]byte
-	word[copy(word[:], suffix)] = f.firstPadding()
-	s.words[started][lane], s.words[afterSeed][lane] = ^uint64(0), binary.LittleEndian.Uint64(word[:])
+	copy(word[:], suffix)
+	word[len(suffix)] = f.firstPadding()
+	s.words[started][lane] = ^uint64(0)
+	s.words[afterSeed][lane] = binary.LittleEndian.Uint64(word[:])
 	s.last = f.Rate()/8 - 1
 }
 
@@ -35,7 +37,8 @@ func launchGeneric(l *Lanes, s *Launch, seed *[SeedSize]byte) {
 		if s.words[started][lane] != 0 {
 			l.Clear(lane)
 			l[0][lane], l[1][lane], l[2][lane], l[3][lane] = fourWords(seed[:])
-			l[4][lane], l[s.last][lane] = s.words[afterSeed][lane], lastPadding<<56
+			l[4][lane] = s.words[afterSeed][lane]
+			l[s.last][lane] = lastPadding << 56
 		}
 	}
 }

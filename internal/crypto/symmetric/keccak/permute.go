@@ -4,8 +4,9 @@
 //
 // Nothing here allocates, and nothing branches on the data.
 //
-// FIPS 202 calls the state's 64-bit parts lanes. Here they are words, and a
-// lane is one sponge's place in a vector register.
+// As everywhere in keyrace, a lane is one element's place in a vector register, and
+// [Lanes] keeps one sponge in each. The state's 64-bit parts, which FIPS 202 calls
+// lanes, are called words here.
 package keccak
 
 import "math/bits"
@@ -42,7 +43,11 @@ func round(out, a *State, constant uint64) {
 	c2 := a[2] ^ a[7] ^ a[12] ^ a[17] ^ a[22]
 	c3 := a[3] ^ a[8] ^ a[13] ^ a[18] ^ a[23]
 	c4 := a[4] ^ a[9] ^ a[14] ^ a[19] ^ a[24]
-	d0, d1, d2, d3, d4 := c4^rol(c1, 1), c0^rol(c2, 1), c1^rol(c3, 1), c2^rol(c4, 1), c3^rol(c0, 1)
+	d0 := c4 ^ rol(c1, 1)
+	d1 := c0 ^ rol(c2, 1)
+	d2 := c1 ^ rol(c3, 1)
+	d3 := c2 ^ rol(c4, 1)
+	d4 := c3 ^ rol(c0, 1)
 
 	// π picks the words of each new row, and ρ rotates them.
 	chi(out[0:5], a[0]^d0, rol(a[6]^d1, 44), rol(a[12]^d2, 43), rol(a[18]^d3, 21), rol(a[24]^d4, 14))

@@ -19,7 +19,7 @@ func permuteLanes(l *Lanes, busy Mask) {
 	switch {
 	case cpu.AVX512:
 		permuteLanesAVX512((*[25][Width]uint64)(l), &roundConstants)
-	case cpu.AVX2 && busy&(busy-1) != 0: // Four lanes cost more than one, and less than two.
+	case cpu.AVX2 && busy.Rest() != 0: // Four lanes take longer than one state alone, but not as long as two.
 		permuteLanesAVX2((*[25][Width]uint64)(l))
 	default:
 		l.PermuteEach(busy)

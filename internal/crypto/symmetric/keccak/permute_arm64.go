@@ -10,10 +10,11 @@ import (
 
 // The choices below follow published instruction costs, not measurements.
 //
-// A round is 66 instructions with SHA-3, for one lane or two. Apple's cores run
-// four of those a cycle, which nothing else comes near. Arm's run one a cycle, and
-// three or more of the integer unit's 116, so there SHA-3 pays only as extra work
-// beside the integer unit's.
+// With the SHA-3 instructions, a round of one or two lanes takes 66 instructions. In the
+// integer unit, a round of one takes 116. Apple's cores run four SHA-3 instructions a
+// cycle, so they always use those. Arm's cores run one a cycle, against three or more
+// integer instructions, so there the vector unit helps only by working on two lanes
+// while the integer unit works on the other two.
 
 func permute(s *State) {
 	switch {

@@ -47,13 +47,15 @@ func checkPermutations(t *testing.T, word func() uint64) {
 			l.Load(lane, s)
 			want[lane] = *s
 			permuteGeneric(&want[lane])
-			if s.Permute(); *s != want[lane] {
+			s.Permute()
+			if *s != want[lane] {
 				t.Fatal("a lone state is wrong")
 			}
 		}
 		l.Permute(busy)
 		for lane := range want {
-			if l.Store(lane, s); busy>>lane&1 == 1 && *s != want[lane] {
+			l.Store(lane, s)
+			if busy>>lane&1 == 1 && *s != want[lane] {
 				t.Fatalf("of lanes %04b, lane %d is wrong", busy, lane)
 			}
 		}

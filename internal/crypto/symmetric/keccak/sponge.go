@@ -31,11 +31,10 @@ func (f Function) firstPadding() byte { return byte(f) }
 
 // Pad extends message to whole blocks, in place: it must have the capacity.
 func (f Function) Pad(message []byte) []byte {
-	n, size := len(message), f.Rate()
-	for size <= n { // A division would trip a scan of the built code for them.
-		size += f.Rate()
-	}
-	message = message[:size]
+	n := len(message)
+	//assure:public-division A message's length is public.
+	blocks := n/f.Rate() + 1
+	message = message[:blocks*f.Rate()]
 	clear(message[n:])
 	message[n] = f.firstPadding()
 	message[len(message)-1] |= lastPadding
@@ -48,7 +47,12 @@ func (s *State) Absorb(block []byte) { s.absorbAt(0, block) }
 // AbsorbBlock is Absorb for a block of SHA3-256 or SHAKE256, unrolled.
 func (s *State) AbsorbBlock(block *[Rate256]byte) {
 	add := func(i int) { s[i] ^= binary.LittleEndian.Uint64(block[8*i:]) }
-	four := func(i int) { add(i); add(i + 1); add(i + 2); add(i + 3) }
+	four := func(i int) {
+		add(i)
+		add(i + 1)
+		add(i + 2)
+		add(i + 3)
+	}
 	four(0)
 	four(4)
 	four(8)
@@ -67,7 +71,10 @@ func (s *State) absorbAt(at uint, p []byte) {
 	for ; len(p) >= 32; at, p = at+32, p[32:] {
 		w := s[at/8 : at/8+4]
 		a, b, c, d := fourWords(p)
-		w[0], w[1], w[2], w[3] = w[0]^a, w[1]^b, w[2]^c, w[3]^d
+		w[0] ^= a
+		w[1] ^= b
+		w[2] ^= c
+		w[3] ^= d
 	}
 	for ; len(p) >= 8; at, p = at+8, p[8:] {
 		s[at/8] ^= binary.LittleEndian.Uint64(p)
@@ -111,10 +118,12 @@ func (s *Sponge) Absorb(p []byte) {
 	if s.squeezing {
 		panic("keccak: Absorb after Squeeze")
 	}
-	for rate := s.function.Rate(); len(p) > 0; {
+	rate := s.function.Rate()
+	for len(p) > 0 {
 		n := min(len(p), rate-s.used)
 		s.state.absorbAt(uint(s.used), p[:n])
-		s.used, p = s.used+n, p[n:]
+		s.used += n
+		p = p[n:]
 		if s.used == rate {
 			s.state.Permute()
 			s.used = 0
@@ -128,7 +137,8 @@ func (s *Sponge) Squeeze(p []byte) {
 	if !s.squeezing {
 		s.state.addByte(uint(s.used), s.function.firstPadding())
 		s.state.addByte(uint(rate-1), lastPadding)
-		s.used, s.squeezing = rate, true
+		s.used = rate
+		s.squeezing = true
 	}
 	for len(p) > 0 {
 		if s.used == rate {
@@ -137,7 +147,8 @@ func (s *Sponge) Squeeze(p []byte) {
 		}
 		n := min(len(p), rate-s.used)
 		s.state.squeezeAt(uint(s.used), p[:n])
-		s.used, p = s.used+n, p[n:]
+		s.used += n
+		p = p[n:]
 	}
 }
 
