@@ -2,7 +2,11 @@
 
 package dynlib
 
-import "github.com/ebitengine/purego"
+import (
+	"runtime"
+
+	"github.com/ebitengine/purego"
+)
 
 // Unavailable returns why this program cannot load libraries, or nil if it can.
 func Unavailable() error { return nil }
@@ -11,6 +15,9 @@ func Unavailable() error { return nil }
 // no slash. On macOS that path includes the current folder, so give a slash there.
 // Loading runs the library's start-up code.
 func Open(name string) (Library, error) {
+	// The loader keeps its error by thread, and a second call reads it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	return Library{handle}, err
 }

@@ -1,6 +1,8 @@
 package dynlib
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,18 @@ import (
 // about by accident, from LD_LIBRARY_PATH=$LD_LIBRARY_PATH:/opt/lib.
 func SearchPath(variable string) []string {
 	return slices.DeleteFunc(filepath.SplitList(os.Getenv(variable)), func(folder string) bool { return folder == "" })
+}
+
+// IsAbsent reports whether [Open] failed because there is no file of that name,
+// and not because the file is damaged or lacks a library that it depends on.
+func IsAbsent(name string, openErr error) bool {
+	if strings.Contains(name, "/") {
+		_, err := os.Lstat(name)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	// Only the loader knows where it searched, and it reports in text alone.
+	const glibc, musl = ": cannot open shared object file: No such file", ": No such file"
+	return strings.Contains(openErr.Error(), name+glibc) || strings.Contains(openErr.Error(), name+musl)
 }
 
 // CleanSearchPaths keeps child processes from seeking libraries in the current

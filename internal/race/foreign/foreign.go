@@ -3,6 +3,7 @@
 package foreign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,17 +57,26 @@ func Unavailable() error { return dynlib.Unavailable() }
 
 // Find loads a kind of library from the system's library path, and returns its
 // code as [Open] does. If the system has none, there is no code and no error.
+// A file that exists but cannot be used is an error, unless a later one can be.
 func Find(name string) ([]bench.Implementation, error) {
 	i := slices.IndexFunc(Kinds, func(kind Kind) bool { return kind.Name == name })
 	if i < 0 {
 		return nil, fmt.Errorf("no library is called %q", name)
 	}
-	for _, file := range Kinds[i].files(runtime.GOOS) {
-		if library, err := dynlib.Open(file); err == nil && library.Has(Kinds[i].symbol) {
-			return Kinds[i].implementations(library)
+	kind := Kinds[i]
+	var firstErr error
+	for _, file := range kind.files(runtime.GOOS) {
+		library, err := dynlib.Open(file)
+		switch {
+		case err == nil && library.Has(kind.symbol):
+			return kind.implementations(library)
+		case err == nil:
+			firstErr = cmp.Or(firstErr, fmt.Errorf("%s has no function %s", file, kind.symbol))
+		case !dynlib.IsAbsent(file, err):
+			firstErr = cmp.Or(firstErr, fmt.Errorf("%s cannot be loaded (%w)", file, err))
 		}
 	}
-	return nil, nil
+	return nil, firstErr
 }
 
 // files returns the names to try on a system: on the library path, then where

@@ -23,7 +23,10 @@ type attempt struct {
 	// work is a scratch folder, which gets the executable.
 	work        string
 	folderFlags []string
-	objects     atomic.Int64
+	// api is the header that gives the sizes, once it has been found.
+	api api
+	// objects counts the object files, which are named by number.
+	objects atomic.Int64
 
 	inputs, warnings []string
 }
@@ -93,8 +96,8 @@ func (b *attempt) build() error {
 	var firstErr error
 	for _, allCxx := range readings {
 		err := b.buildAs(allCxx, hasCxx)
-		if err == nil {
-			return nil
+		if err == nil || isAmbiguity(err) {
+			return err
 		}
 		firstErr = cmp.Or(firstErr, err)
 	}
@@ -134,6 +137,9 @@ func (b *attempt) buildAs(allCxx, hasCxx bool) error {
 			if err == nil {
 				b.inputs = append(b.inputs, glue.inputs...)
 				return nil
+			}
+			if isAmbiguity(err) {
+				return err // Another glue might link, but would race another kind of scheme.
 			}
 			linkErr = cmp.Or(linkErr, err)
 		}
@@ -177,7 +183,10 @@ func (b *attempt) link(glue *object, candidates, failed []*object) error {
 		}
 		candidates = append(slices.Clip(candidates), keccak)
 	}
-	chosen, warnings := choose(append(roots, glue), candidates)
+	chosen, warnings, err := b.choose(append(roots, glue), candidates)
+	if err != nil {
+		return err
+	}
 
 	arguments := slices.Concat(b.tuning, b.compiler.target, b.cflags, []string{"-o", b.executable()})
 	for _, o := range chosen {
@@ -194,7 +203,8 @@ func (b *attempt) link(glue *object, candidates, failed []*object) error {
 		return b.explainLink(output, err, failed)
 	}
 	linked, err := b.linkerInputs(arguments)
-	b.inputs, b.warnings = append(b.inputs, linked...), warnings
+	b.inputs = slices.Concat(b.inputs, linked, b.makefiles())
+	b.warnings = append(warnings, b.parameterSetWarnings(glue)...)
 	return err
 }
 

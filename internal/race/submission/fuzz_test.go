@@ -22,6 +22,7 @@ func FuzzFolder(f *testing.F) {
 	f.Add("#define PQCLEAN_A_CRYPTO_PUBLICKEYBYTES 1\nint PQCLEAN_A_crypto_kem_keypair();", `#include "fips202.h"`+"\n#include \"sub/b.c\"",
 		"claimed-nist-level: 3\r\nnistkat-sha256: 'ab'\n", "", "My KEM/1")
 	f.Add("#define CRYPTO_NAMESPACE(s) x_##s", "#include <vector>\nint main(void);", "claimed-nist-level: -1\nnistkat-rng: shake", "amd64 aarch64 x86", "\xff")
+	f.Add("#define K 2\n#if K == 1\n#define CRYPTO_BYTES 1\n#elif K == 2\n#define CRYPTO_BYTES 2\n#endif", "", "", "", "")
 	suite := f.TempDir()
 	dir := filepath.Join(suite, "crypto_kem", "a", "ref")
 	put := func(t testing.TB, path, text string) {
@@ -47,7 +48,12 @@ func FuzzFolder(f *testing.F) {
 		if !slices.Contains(sources, filepath.Join(dir, "a.c")) || len(slices.Compact(slices.Clone(sources))) != len(sources) {
 			t.Errorf("the ranks are %q", folder.ranks)
 		}
-		b := &attempt{folder: folder}
+		b := &attempt{Builder: new(Builder), folder: folder, api: api{expanded: header}}
+		for _, warning := range b.parameterSetWarnings(&object{inputs: []string{filepath.Join(dir, apiHeader)}}) {
+			if !strings.Contains(header, "==") {
+				t.Errorf("a header that compares nothing gives the warning %q", warning)
+			}
+		}
 		for _, k := range b.likelyKinds(api{expanded: header}) {
 			if glue := b.glueSource(api{prefix: sizePrefix(header), expanded: header}, k, ""); strings.Contains(glue, "%!") {
 				t.Errorf("the glue is %s", glue)
@@ -89,7 +95,8 @@ func FuzzToolOutput(f *testing.F) {
 		for i, o := range objects {
 			o.takeSymbols(output[i*len(output)/3:])
 		}
-		if chosen, _ := choose(objects[:1], objects[1:]); chosen[0] != objects[0] || len(chosen) > len(objects) {
+		chosen, _, err := b.choose(objects[:1], objects[1:])
+		if err == nil && (chosen[0] != objects[0] || len(chosen) > len(objects)) {
 			t.Errorf("%d of %d objects were chosen", len(chosen), len(objects))
 		}
 	})

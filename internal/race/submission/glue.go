@@ -138,6 +138,7 @@ func (b *attempt) compileGlue(cxx bool) ([]*object, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.api = a
 	var objects []*object
 	var firstErr error
 	for _, k := range b.likelyKinds(a) {

@@ -17,9 +17,11 @@ type object struct {
 	rank int
 	// inputs are the files that the compiler read.
 	inputs []string
-	// defines tells of each symbol whether its definition is the only one allowed.
+	// defines has each symbol that it defines: true for a strong definition, and
+	// false for a weak or common one, which another file may override.
 	defines map[string]bool
-	needs   []string
+	// needs has the symbols that it takes from other files.
+	needs []string
 }
 
 // compileObject compiles a source with flags, and reads its symbols.
@@ -69,7 +71,8 @@ func (o *object) takeSymbols(table string) {
 		if len(fields) < 2 || len(fields[1]) != 1 {
 			continue
 		}
-		switch name := fields[0]; fields[1] {
+		name, symbolType := fields[0], fields[1]
+		switch symbolType {
 		case "U":
 			o.needs = append(o.needs, name)
 		case "C": // a variable with no value, to which another file may give one
@@ -77,7 +80,7 @@ func (o *object) takeSymbols(table string) {
 			o.defines[name] = false
 		case "W", "V", "u":
 			o.defines[name] = false
-		case "w", "v":
+		case "w", "v": // a weak reference, which may stay undefined
 		default:
 			o.defines[name] = true
 		}
@@ -87,44 +90,4 @@ func (o *object) takeSymbols(table string) {
 // reads reports whether the compiler read a file whose path holds part.
 func (o *object) reads(part string) bool {
 	return slices.ContainsFunc(o.inputs, func(path string) bool { return strings.Contains(path, part) })
-}
-
-// choose returns roots and those candidates that they need, as a linker would
-// from an archive. That leaves out test programs, and a folder's own generator.
-// Where two candidates of one rank would do, it warns and takes the first.
-func choose(roots, candidates []*object) (chosen []*object, warnings []string) {
-	chosen = slices.Clone(roots)
-	warned := map[*object]bool{}
-	for i := 0; i < len(chosen); i++ {
-		for _, symbol := range chosen[i].needs {
-			providers := providersOf(symbol, candidates)
-			if len(providers) == 0 || slices.ContainsFunc(chosen, func(o *object) bool { return o.defines[symbol] }) {
-				continue
-			}
-			first := providers[0]
-			if !slices.Contains(chosen, first) {
-				chosen = append(chosen, first)
-			}
-			rivalled := len(providers) > 1 && providers[1].defines[symbol] && providers[1].rank == first.rank
-			if rivalled && first.rank < lastResort && !warned[first] {
-				warned[first] = true
-				warnings = append(warnings, fmt.Sprintf("%s and %s both define %s. The first was used; --exclude leaves a file out.",
-					filepath.Base(first.source), filepath.Base(providers[1].source), symbol))
-			}
-		}
-	}
-	return chosen, warnings
-}
-
-// providersOf returns the objects that define a symbol, those that do so firmly first.
-func providersOf(symbol string, objects []*object) []*object {
-	var firm, weak []*object
-	for _, o := range objects {
-		if only, defined := o.defines[symbol]; only {
-			firm = append(firm, o)
-		} else if defined {
-			weak = append(weak, o)
-		}
-	}
-	return append(firm, weak...)
 }

@@ -27,7 +27,7 @@
 
 enum {
     MAX_FIELDS = 8,
-    MAX_KEPT = 16,
+    MAX_KEPT = 16,         /* the most inputs that package rotation puts in a pool */
     SLACK = 4096,          /* after each buffer, for code that reads or writes a little too far */
     STACK_BYTES = 256 << 20 /* some schemes keep whole keys on the stack */
 };
