@@ -127,7 +127,8 @@ func (p *pass) constant(f func(lane, offset int) int32) Mem {
 	}
 	i := slices.IndexFunc(p.constants, func(c []int32) bool { return slices.Equal(c, values) })
 	if i < 0 {
-		i, p.constants = len(p.constants), append(p.constants, values)
+		i = len(p.constants)
+		p.constants = append(p.constants, values)
 	}
 	return p.table.Offset(i * int(p.Width))
 }
@@ -191,7 +192,9 @@ func (p *pass) forward(pairs []pair) {
 	}
 	p.multiply(products)
 	for _, b := range pairs {
-		b.a.reg, b.b.reg = p.Do(VPADDD, b.b.reg, b.a.reg), p.Do(VPSUBD, b.b.reg, b.a.reg)
+		sum := p.Do(VPADDD, b.b.reg, b.a.reg)
+		difference := p.Do(VPSUBD, b.b.reg, b.a.reg)
+		b.a.reg, b.b.reg = sum, difference
 	}
 }
 
@@ -203,7 +206,9 @@ func (p *pass) inverse(pairs []pair) {
 	}
 	var sums, differences []product
 	for _, b := range pairs {
-		b.a.reg, b.b.reg = p.Do(VPADDD, b.a.reg, b.b.reg), p.Do(VPSUBD, b.a.reg, b.b.reg)
+		sum := p.Do(VPADDD, b.a.reg, b.b.reg)
+		difference := p.Do(VPSUBD, b.a.reg, b.b.reg)
+		b.a.reg, b.b.reg = sum, difference
 		sums = append(sums, product{b.a, func(_, _ int) int { return scale }})
 		differences = append(differences, product{b.b, func(lane, offset int) int {
 			return scale * zeta((2*n-1-b.a.index[lane]-offset)/(2*b.length())) % q

@@ -49,7 +49,10 @@ func (m machine) unpack() {
 			run := func(label string, iterations int, starts [2]int, load func() Op) {
 				spread := m.shuffler(fmt.Sprint(label, d), func(i int) int { return i/4*d/8 + i%4 - starts[i/16%2] })
 				loops.Repeat(fmt.Sprint(label, d), iterations, func() {
-					m.Move(decode(m.and(keep, m.Do(VPSRLVD, shifts, spread(load())))), f)
+					x := spread(load())
+					x = m.Do(VPSRLVD, shifts, x)
+					x = m.and(keep, x)
+					m.Move(decode(x), f)
 				}, loops.Over(f, m.Width), loops.Over(in, size))
 			}
 
@@ -64,14 +67,16 @@ func (m machine) unpack() {
 			}
 			// Loads of 16 bytes reach too far. So that they stay inside the input,
 			// they reach ahead in its first half, and back in its second.
-			for half, starts := range [][2]int{{0, d / 2}, {(d+1)/2 - 16, d - 16}} {
-				run([]string{"unpackAhead", "unpackBack"}[half], n/m.lanes()/2, starts, func() Op {
+			runHalf := func(label string, starts [2]int) {
+				run(label, n/m.lanes()/2, starts, func() Op {
 					x := YMM()
 					VMOVDQU(in.Offset(starts[0]), x.AsX())
 					VINSERTI128(U8(1), in.Offset(starts[1]), x, x)
 					return x
 				})
 			}
+			runHalf("unpackAhead", [2]int{0, d / 2})
+			runHalf("unpackBack", [2]int{(d+1)/2 - 16, d - 16})
 		})
 	})
 }
@@ -125,8 +130,10 @@ func (m machine) squeezer(d int) func(x VecVirtual) VecVirtual {
 	for parity := range place {
 		place[parity] = m.shuffler(fmt.Sprintf("pack%dParity%d", d, parity), func(i int) int {
 			first, end := parity, m.lanes()/2
-			if half := i / 16; m.Width == vec.Y {
-				first, end, i = 2*half+parity, 2*half+2, i%16
+			if m.Width == vec.Y {
+				half := i / 16
+				first, end = 2*half+parity, 2*half+2
+				i %= 16
 				if d > 16 {
 					i += half * d / 2
 				}
@@ -140,7 +147,9 @@ func (m machine) squeezer(d int) func(x VecVirtual) VecVirtual {
 		})
 	}
 	return func(x VecVirtual) VecVirtual {
-		x = m.or(m.and(evenLanes, x), m.Do(VPSLLQ, U8(d), m.Do(VPSRLQ, U8(32), x)))
+		even := m.and(evenLanes, x)
+		odd := m.Do(VPSRLQ, U8(32), x)
+		x = m.or(even, m.Do(VPSLLQ, U8(d), odd))
 		if d%4 != 0 {
 			VPSLLVQ(shifts, x, x)
 		}

@@ -29,9 +29,15 @@ func (k *kernel) varyingFactor(c func(iteration, lane int) int) factor {
 	in := func(iteration int) (vector, vector) {
 		return factorVectors(func(lane int) int { return c(iteration, lane) })
 	}
-	v := k.varying(
-		func(iteration int) vector { value, _ := in(iteration); return value },
-		func(iteration int) vector { _, quotient := in(iteration); return quotient })
+	valueIn := func(iteration int) vector {
+		value, _ := in(iteration)
+		return value
+	}
+	quotientIn := func(iteration int) vector {
+		_, quotient := in(iteration)
+		return quotient
+	}
+	v := k.varying(valueIn, quotientIn)
 	return factor{v[0], v[1]}
 }
 
@@ -73,7 +79,7 @@ func (k *kernel) canonical(xs []neon.V) {
 	}
 }
 
-// Most loops take this many vectors in an iteration, of so many bytes in all.
+// Most loops take this many vectors in an iteration.
 const (
 	batch     = 8
 	batchSize = batch * neon.VectorSize
@@ -82,17 +88,19 @@ const (
 
 func addAndSubtract() {
 	const f, other neon.R = 0, 1
-	for _, name := range []string{"add", "subtract"} {
+	combine := func(name, instruction string) {
 		k := begin(name, "f, other *[256]int16", "")
 		k.loop(batches, steps{f: batchSize, other: batchSize}, func() {
 			a, b := k.load(f, 0, batch), k.load(other, 0, batch)
 			for i := range a {
-				k.Op(name[:len("sub")], neon.H8, a[i], a[i], b[i])
+				k.Op(instruction, neon.H8, a[i], a[i], b[i])
 			}
 			k.Store(f, 0, a...)
 		})
 		k.end()
 	}
+	combine("add", "add")
+	combine("subtract", "sub")
 }
 
 func normalize() {

@@ -108,7 +108,8 @@ func (k *kernel) loop(iterations int, advance steps, body func()) {
 	var data []byte
 	var registers []neon.V
 	for i, constant := range k.constants {
-		data, registers = append(data, constant[:]...), append(registers, neon.V(31-i))
+		data = append(data, constant[:]...)
+		registers = append(registers, neon.V(31-i))
 	}
 	for iteration := range iterations {
 		for _, value := range k.streamed {
@@ -134,7 +135,8 @@ func (k *kernel) loop(iterations int, advance steps, body func()) {
 	}
 	k.Go("SUB $1, %v", counter)
 	k.Go("CBNZ %v, %s", counter, label)
-	k.used, k.free, k.constants, k.streamed = used, nil, nil, nil
+	k.used = used
+	k.free, k.constants, k.streamed = nil, nil, nil
 }
 
 // constant returns a register that holds v throughout the current loop.
@@ -158,7 +160,8 @@ func (k *kernel) take() (v neon.V) {
 		k.used++
 		return neon.V(k.used - 1)
 	}
-	v, k.free = k.free[0], k.free[1:]
+	v = k.free[0]
+	k.free = k.free[1:]
 	return v
 }
 
