@@ -5,7 +5,8 @@ import (
 
 	"golang.org/x/perf/benchmath"
 	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/keyrace/keyrace/internal/base/student"
 )
 
 const (
@@ -110,7 +111,6 @@ func around(value, spread float64, n int) Estimate {
 	if n < minSlices {
 		return Estimate{Value: value}
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: float64(n - 1)}.Quantile((1 + confidence) / 2)
-	factor := math.Exp(t * spread)
+	factor := math.Exp(student.HalfWidth(spread, n))
 	return Estimate{value, new(value / factor), new(value * factor)}
 }

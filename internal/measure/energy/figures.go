@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/student"
 )
 
 func seconds(w bench.Window) float64 { return w.End.Sub(w.Start).Seconds() }
@@ -37,8 +37,8 @@ func joulesPer(row *bench.Result, amount func(bench.Window) float64) (bench.Esti
 	if n < 2 {
 		return bench.Estimate{Value: joules / total}, n > 0
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
-	return within(joules/total, t*stat.StdErr(stat.StdDev(logs, nil), n)), true
+	standardError := stat.StdErr(stat.StdDev(logs, nil), n)
+	return within(joules/total, student.HalfWidth(standardError, len(logs))), true
 }
 
 // within returns value with an interval that reaches so far in its logarithm, or
