@@ -10,10 +10,13 @@ import (
 	"github.com/keyrace/keyrace/asm/internal/branch"
 )
 
-// What the inner loop uses, besides RAX and RBX. RDX is the row's multiplier.
+// The inner loop's registers. It also uses RAX and RBX, and has the row's multiplier in RDX.
 var (
-	sum, factor       = Mem{Base: RDI}, Mem{Base: RSI}
-	count, carry, nul = RCX, R8, R9
+	sum    = Mem{Base: RDI}
+	factor = Mem{Base: RSI}
+	count  = RCX
+	carry  = R8
+	zero   = R9
 )
 
 // addRow adds RDX times count limbs of factor to sum. It moves both pointers
@@ -21,7 +24,7 @@ var (
 func addRow(name string) {
 	XORL(carry.As32(), carry.As32())
 	block := func(limbs int) {
-		XORL(nul.As32(), nul.As32())
+		XORL(zero.As32(), zero.As32())
 		below, above := carry, RBX
 		for i := range limbs {
 			MULXQ(limb(factor, i), RAX, above)
@@ -30,8 +33,8 @@ func addRow(name string) {
 			MOVQ(RAX, limb(sum, i))
 			below, above = above, below
 		}
-		ADCXQ(nul, below)
-		ADOXQ(nul, below)
+		ADCXQ(zero, below)
+		ADOXQ(zero, below)
 		if below != carry {
 			MOVQ(below, carry)
 		}
@@ -54,7 +57,8 @@ func addRow(name string) {
 	Label(name + "Done")
 }
 
-// eachRow loops over body with the row's number in R10, and the limbs in R11.
+// eachRow loops over body with the row's index in R10, and the number of limbs in R11.
+// body's argument gives the limb of a number that has the row's index.
 func eachRow(name string, body func(at func(number Mem) Mem)) {
 	XORL(R10L, R10L)
 	Label(name)
@@ -118,7 +122,8 @@ func classicReduce() {
 	function("classicReduce", "func(t, n *uint64, negInverse uint64, limbs int)",
 		"adds a multiple of n to t so that the sum of its halves is t/R mod n.")
 	t, n := pointer("t", R12), pointer("n", R13)
-	limbs, negInverse := Load(Param("limbs"), R11), Load(Param("negInverse"), R14)
+	limbs := Load(Param("limbs"), R11)
+	negInverse := Load(Param("negInverse"), R14)
 	eachRow("reduce", func(at func(Mem) Mem) {
 		MOVQ(at(t), RDX)
 		IMULQ(negInverse, RDX)
@@ -126,7 +131,7 @@ func classicReduce() {
 		MOVQ(n.Base, factor.Base)
 		MOVQ(limbs, count)
 		addRow("reduce")
-		MOVQ(carry, at(t)) // The row's top limb waits in the place that it cleared.
+		MOVQ(carry, at(t)) // The row's top limb is kept in the limb that the row made zero.
 	})
 	RET()
 }

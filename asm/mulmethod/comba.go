@@ -28,12 +28,16 @@ func (c *column) add(other *column) {
 	ADCQ(other.limbs[2], c.limbs[2])
 }
 
-// addProduct uses the two flags in turn, because each serves one addition a cycle.
+// addProduct adds ab to the column. Products alternate between the carry and overflow
+// flags, because each flag allows only one addition a cycle.
 func (c *column) addProduct(a, b Op) {
 	MOVQ(a, RDX)
 	MULXQ(b, RAX, R15)
-	add := []func(from, to Op){ADCXQ, ADOXQ}[c.products%2]
-	for i, r := range []Register{RAX, R15, nul} {
+	add := ADCXQ
+	if c.products%2 == 1 {
+		add = ADOXQ
+	}
+	for i, r := range []Register{RAX, R15, zero} {
 		add(r, c.limbs[i])
 	}
 	c.products++
@@ -45,19 +49,20 @@ func (c *column) next() {
 	c.limbs = [3]GPPhysical{c.limbs[1], c.limbs[2], c.limbs[0]}
 }
 
-// operands loads three pointer arguments, and clears nul. Long unrolled code
-// runs as fast as it can be decoded, so each points at its 16th limb, from which
-// one byte of offset reaches 32.
+// operands loads three pointer arguments, and clears the register zero. Decoding limits
+// the speed of long unrolled code, so instructions must be short. Each pointer is moved
+// to limb 16, from where a one-byte offset reaches all 32 limbs.
 func operands(first, second, third string) (Mem, Mem, Mem) {
-	XORL(nul.As32(), nul.As32())
+	XORL(zero.As32(), zero.As32())
 	centred := func(name string, r Register) Mem {
 		number := pointer(name, r)
-		SUBQ(I8(-128), r)
+		SUBQ(I8(-128), r) // -128 fits in a byte, and +128 does not.
 		return number.Offset(-128)
 	}
 	return centred(first, RDI), centred(second, RSI), centred(third, RBX)
 }
 
+// store writes the finished column's limb, and moves on to the next column.
 func (c *column) store(to Mem) {
 	MOVQ(c.limbs[0], to)
 	c.next()
@@ -118,8 +123,8 @@ func combaReduce(size int) {
 	negInverse := Load(Param("negInverse"), R14)
 	sum := newColumn(R8, RCX, R10)
 	for k := range 2 * size {
-		// The quotient's limbs take the places of t's low ones. The column
-		// starts afresh, so that it need not wait for the carry from the last.
+		// The quotient's limbs take the places of t's low ones. The products are summed
+		// in a new column, so that they need not wait for the previous column's carry.
 		fresh := newColumn(R11, R12, R13)
 		MOVQ(limb(t, k), fresh.limbs[0])
 		for i := max(0, k-size+1); i < min(k, size); i++ {

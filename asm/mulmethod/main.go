@@ -26,6 +26,7 @@ func main() {
 	emit.AMD64("internal/study/bignum/mulmethod", "integer")
 }
 
+// function begins a function of the generated file. doc follows its name.
 func function(name, signature, doc string) {
 	TEXT(name, NOSPLIT, signature)
 	Doc(name + " " + doc)
@@ -44,10 +45,12 @@ func returnCarry() {
 	RET()
 }
 
+// carryChain emits a loop that applies an instruction with carry to each pair of limbs.
 func carryChain(name, what string, instruction func(from, to Op)) {
 	function(name, "func(z, x, y *uint64, limbs int) uint64", "sets z to "+what+". limbs is a multiple of 4.")
 	z, x, y := pointer("z", RDI), pointer("x", RSI), pointer("y", RBX)
-	SHRQ(U8(2), Load(Param("limbs"), RCX))
+	Load(Param("limbs"), RCX)
+	SHRQ(U8(2), RCX)
 	XORL(EAX, EAX)
 	Label("loop")
 	for i := range 4 {

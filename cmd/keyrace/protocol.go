@@ -30,8 +30,11 @@ const maxLoop = time.Hour
 // chooseProtocol returns the paper's protocol as the flags adjust it, or nil for a race.
 func chooseProtocol(cmd *cobra.Command, name string, s study.Study, flags *raceFlags) (*study.Protocol, error) {
 	name, err := suggest.OneOf("protocol", name, protocols)
-	if err != nil || name != paperProtocol {
+	if err != nil {
 		return nil, err
+	}
+	if name != paperProtocol {
+		return nil, nil
 	}
 	if s.Paper == nil {
 		return nil, fmt.Errorf("study %s has no protocol of its own; leave out --protocol", s.Name)
@@ -42,7 +45,8 @@ func chooseProtocol(cmd *cobra.Command, name string, s study.Study, flags *raceF
 		}
 	}
 	protocol := *s.Paper
-	if protocol.Loop = cmp.Or(flags.options.Time, protocol.Loop); protocol.Loop > maxLoop {
+	protocol.Loop = cmp.Or(flags.options.Time, protocol.Loop)
+	if protocol.Loop > maxLoop {
 		return nil, errors.New("with --protocol paper, --time is one loop's, and at most 1h")
 	}
 	if cmd.Flags().Changed("rounds") {
@@ -58,14 +62,20 @@ func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup
 		return err
 	}
 	var log io.Writer = os.Stderr
-	out, onlyCSV := &f.output, false
-	switch isCSV := out.format.Name == "csv"; {
-	case out.path == "" && out.formatName == "", isCSV && (out.path == "" || out.file().IsStdout()):
-		log, onlyCSV = stdout, true
+	out := &f.output
+	isCSV := out.format.Name == "csv"
+	noChoice := out.path == "" && out.formatName == ""
+	csvToStdout := noChoice || (isCSV && (out.path == "" || out.file().IsStdout()))
+	switch {
+	case csvToStdout:
+		log = stdout
 	case isCSV:
 		file := &loopFile{file: out.file()}
 		defer file.close()
-		log, out.path, out.format = file, "", render.Table
+		log = file
+		// The file takes the loops, so the summary goes to standard output as a table.
+		out.path = ""
+		out.format = render.Table
 	}
 
 	entrants := len(field.Implementations)
@@ -77,7 +87,7 @@ func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup
 		return interruption
 	}
 	warnOfLeftOut(results, field)
-	if onlyCSV {
+	if csvToStdout {
 		warn(results.Warnings)
 		return outcome(results, interruption)
 	}
@@ -96,10 +106,12 @@ type loopFile struct {
 func (l *loopFile) Write(p []byte) (n int, err error) {
 	l.pending.Write(p)
 	if l.opened == nil {
-		if bytes.Count(l.pending.Bytes(), []byte("\n")) < 2 {
+		hasRow := bytes.Count(l.pending.Bytes(), []byte("\n")) >= 2
+		if !hasRow {
 			return len(p), nil
 		}
-		if l.opened, err = l.file.Create(); err != nil {
+		l.opened, err = l.file.Create()
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -49,7 +49,8 @@ func listStudies() error {
 
 func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFlags) error {
 	if s.Windows > 0 && !cmd.Flags().Changed("energy") {
-		flags.meter.on, flags.meter.windows = true, s.Windows
+		flags.meter.on = true
+		flags.meter.windows = s.Windows
 	}
 	if err := flags.check(cmd); err != nil {
 		return err
@@ -59,7 +60,8 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 		return err
 	}
 	ctx := cmd.Context()
-	flags.source.Own, flags.source.Children = s.Own(), children{study: s.Name}
+	flags.source.Own = s.Own()
+	flags.source.Children = children{study: s.Name}
 	field, err := flags.source.gather(ctx)
 	if err != nil {
 		return err

@@ -10,12 +10,9 @@ import (
 	"github.com/keyrace/keyrace/bench"
 )
 
-// A Runner times entrants, as [bench.Run] does.
-type Runner = func(context.Context, []bench.Implementation, bench.Options) (*bench.Results, error)
-
 // Runner returns [bench.Run] or, if the study splits its entrants, a function that
 // runs one race after another and calls announce before each.
-func (s Study) Runner(announce func(string)) Runner {
+func (s Study) Runner(announce func(string)) func(context.Context, []bench.Implementation, bench.Options) (*bench.Results, error) {
 	if s.Split == nil {
 		return bench.Run
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
+// provenance says where a study was published, and what it ran on.
 func provenance(s *bench.Study) string {
 	return fmt.Sprintf("Source: %s. Their machine: %s.", s.Source, s.Machine)
 }
@@ -28,7 +29,7 @@ func studyTables(s *bench.Study) []bench.Table {
 	return append(mapped(s.Tables, withText), claims)
 }
 
-// claimText words a claim, with the reason for its verdict.
+// claimText formats a claim, with the reason for its verdict.
 func claimText(c bench.Claim) string {
 	if c.Reason == "" {
 		return c.Text
@@ -36,7 +37,7 @@ func claimText(c bench.Claim) string {
 	return c.Text + " (" + c.Reason + ")"
 }
 
-// claimLine words a claim with its verdict and figures, for a format that has no table for it.
+// claimLine formats a claim with its verdict and figures, for a format that has no table for it.
 func claimLine(c bench.Claim) string {
 	return Plain(fmt.Sprintf("%s: %s. Published: %s. Holds if: %s. Measured: %s.",
 		c.Verdict, claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c)))
@@ -61,7 +62,7 @@ func withClaims(records [][]string, r *bench.Results) [][]string {
 	return records
 }
 
-// writeClaimComments writes a study's claims as lines that benchstat passes over.
+// writeClaimComments writes a study's claims as lines that benchstat ignores.
 func writeClaimComments(w io.Writer, s *bench.Study) error {
 	if s == nil {
 		return nil
@@ -74,29 +75,31 @@ func writeClaimComments(w io.Writer, s *bench.Study) error {
 	return nil
 }
 
-// claimFigure words one of a claim's figures, in its unit.
+// claimFigure formats one of a claim's figures, in its unit.
 func claimFigure(c bench.Claim, x *float64) string {
 	switch {
 	case x == nil:
 		return units.Missing
-	case c.Unit == "x":
+	case c.Unit == string(bench.UnitRatio):
 		return quantity.Number(*x) + c.Unit
 	}
 	return strings.TrimSpace(quantity.Number(*x) + " " + c.Unit)
 }
 
-// claimBounds words the figures for which a claim holds, with its tolerance.
+// claimBounds formats the figures for which a claim holds, with its tolerance.
 func claimBounds(c bench.Claim) string {
 	var bounds, sign string
 	switch {
 	case c.Min == nil:
 		return units.Missing
 	case c.Max == nil:
-		bounds, sign = "over "+claimFigure(c, c.Min), "-"
+		bounds = "over " + claimFigure(c, c.Min)
+		sign = "-"
 	case *c.Max == *c.Min:
 		return claimFigure(c, c.Min)
 	default:
-		bounds, sign = claimFigure(c, c.Min)+" to "+claimFigure(c, c.Max), "±"
+		bounds = claimFigure(c, c.Min) + " to " + claimFigure(c, c.Max)
+		sign = "±"
 	}
 	if c.Tolerance == nil {
 		return bounds
@@ -105,7 +108,7 @@ func claimBounds(c bench.Claim) string {
 	return fmt.Sprintf("%s (%s%.0f%%)", bounds, sign, percent)
 }
 
-// claimMeasured words a claim's measured figure. An exact one has no spread.
+// claimMeasured formats a claim's measured figure. An exact one has no spread.
 func claimMeasured(c bench.Claim) string {
 	figure := claimFigure(c, c.Measured)
 	if c.Measured == nil || c.Low == nil || c.High == nil || *c.Low == *c.High {
@@ -114,7 +117,7 @@ func claimMeasured(c bench.Claim) string {
 	return figure + " " + units.Spread(bench.Estimate{Value: *c.Measured, Low: c.Low, High: c.High})
 }
 
-// conclusion is the closing sentence: who won, or how a study's claims fared.
+// conclusion is the closing sentence: who won, or how many of a study's claims have each verdict.
 func conclusion(r *bench.Results) string {
 	if r.Study == nil {
 		return winner(r)

@@ -84,6 +84,7 @@ func sideCode(variant string, own, other *sidh.Side) bench.Implementation {
 	return bench.Implementation{Variant: variant, Dialect: variant, KEM: catalog.KEM(sides{own, other})}
 }
 
+// sides is SIDH as a KEM in which own holds the key, and other encapsulates.
 type sides struct{ own, other *sidh.Side }
 
 type sideKey struct {
@@ -96,7 +97,7 @@ func (s sides) GenerateKey(random io.Reader) (*sideKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sideKey{s.own, secret, s.own.AppendPublic(nil, secret)}, nil
+	return &sideKey{side: s.own, secret: secret, public: s.own.AppendPublic(nil, secret)}, nil
 }
 
 func (s sides) Encapsulate(random io.Reader, public []byte) (shared, ciphertext []byte, err error) {

@@ -15,7 +15,7 @@ const mantissaBits = 53
 
 type floatKernel func(z, x, y, n, negInverse *uint64, radix *[3]uint64)
 
-// unrolledByShape is indexed by size and span.
+// unrolledByShape is indexed by the Size and Span of [bigmod.ShortDigits].
 var unrolledByShape = map[[2]int]floatKernel{
 	{4, 4}: floatUnrolled4x4, {6, 7}: floatUnrolled6x7, {12, 12}: floatUnrolled12x12, {24, 25}: floatUnrolled24x25,
 }
@@ -23,7 +23,7 @@ var unrolledByShape = map[[2]int]floatKernel{
 // float keeps the bits of one double in each word of a residue.
 type float struct {
 	bigmod.ShortDigits
-	radix    [3]uint64
+	radix    [3]uint64   // the digits' radix, its inverse and its half, as doubles
 	unrolled floatKernel // nil for the loops
 }
 
@@ -46,7 +46,8 @@ func newFloatLooped(n bigmod.Nat) bigmod.Multiplier {
 
 func newFloatUnrolled(n bigmod.Nat) bigmod.Multiplier {
 	m := newFloat(n)
-	if m.unrolled = unrolledByShape[[2]int{m.Size, m.Span}]; !cpu.AVX2 || m.unrolled == nil {
+	m.unrolled = unrolledByShape[[2]int{m.Size, m.Span}]
+	if !cpu.AVX2 || m.unrolled == nil {
 		return nil
 	}
 	return m

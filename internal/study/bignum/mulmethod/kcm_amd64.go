@@ -9,36 +9,49 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// baseLimbs is where Karatsuba's method hands over to Comba's.
+// baseLimbs is the length up to which Comba's method is used, and not Karatsuba's.
 const baseLimbs = 16
 
+// kcm is the Karatsuba-Comba-Montgomery method. In its comments, x₀ and x₁ are the
+// low and high halves of x.
 type kcm struct {
 	integer
-	base                             combaKernels
-	wholeInverse                     []uint64 // -1/n mod R
-	quotient, multiple, zero, spares []uint64
+	base         combaKernels
+	wholeInverse []uint64 // -1/n mod R
+	quotient     []uint64 // product·wholeInverse mod R
+	multiple     []uint64 // quotient·n
+	zero         []uint64
+	scratch      []uint64
 }
 
 func newKCM(n bigmod.Nat) bigmod.Multiplier {
 	size := len(n)
-	if !cpu.ADX || size < 4 || size&(size-1) != 0 {
+	isPowerOfTwo := size&(size-1) == 0
+	if !cpu.ADX || size < 4 || !isPowerOfTwo {
 		return nil
 	}
 	return &kcm{
-		newInteger(n), combaByLimbs[min(size, baseLimbs)], bigmod.NegInverse(n, size),
-		make([]uint64, size), make([]uint64, 2*size), make([]uint64, size), make([]uint64, 4*size),
+		integer:      newInteger(n),
+		base:         combaByLimbs[min(size, baseLimbs)],
+		wholeInverse: bigmod.NegInverse(n, size),
+		quotient:     make([]uint64, size),
+		multiple:     make([]uint64, 2*size),
+		zero:         make([]uint64, size),
+		scratch:      make([]uint64, 4*size),
 	}
 }
 
 func (m *kcm) Mul(z, x, y []uint64) {
 	size := len(z)
-	m.multiply(m.product, x, y, m.spares)
-	m.multiplyLow(m.quotient, m.product[:size], m.wholeInverse, m.spares)
+	m.multiply(m.product, x, y, m.scratch)
+	m.multiplyLow(m.quotient, m.product[:size], m.wholeInverse, m.scratch)
 	// The low half of quotient·n is minus that of the product, so the two sum to
 	// R, unless both are zero.
-	carry := sub(m.multiple[:size], m.zero, m.product[:size])
-	m.multiplyKnowingLow(m.multiple, m.quotient, m.n, m.spares)
-	m.finish(z, add(z, m.product[size:], m.multiple[size:])+propagate(z, carry))
+	lowCarry := sub(m.multiple[:size], m.zero, m.product[:size])
+	m.multiplyKnowingLow(m.multiple, m.quotient, m.n, m.scratch)
+	carry := add(z, m.product[size:], m.multiple[size:])
+	carry += propagate(z, lowCarry)
+	m.finish(z, carry)
 }
 
 // propagate adds a small number to z and returns the carry.
@@ -49,15 +62,15 @@ func propagate(z []uint64, carry uint64) uint64 {
 	return carry
 }
 
-// difference sets z to the distance between x's halves, and reports whether the
-// low one is the less.
+// difference sets z to |x₀-x₁|, and reports whether x₀-x₁ is negative.
 func difference(z, x []uint64) (negative bool) {
 	low, high := x[:len(z)], x[len(z):]
 	i := len(z) - 1
 	for i > 0 && low[i] == high[i] {
 		i--
 	}
-	if negative = low[i] < high[i]; negative {
+	negative = low[i] < high[i]
+	if negative {
 		low, high = high, low
 	}
 	sub(z, low, high)
@@ -66,15 +79,17 @@ func difference(z, x []uint64) (negative bool) {
 
 // cross sets z to |(x₀-x₁)(y₀-y₁)|, and reports whether the product is
 // negative.
-func (m *kcm) cross(z, x, y, spares []uint64) (negative bool) {
+func (m *kcm) cross(z, x, y, scratch []uint64) (negative bool) {
 	half := len(x) / 2
-	dx, dy := spares[:half], spares[half:2*half]
-	if negative = difference(dx, x); &x[0] == &y[0] {
-		dy, negative = dx, false
+	dx, dy := scratch[:half], scratch[half:2*half]
+	xNegative := difference(dx, x)
+	if &x[0] == &y[0] {
+		dy = dx // The product is a square, and the same pointer selects the squaring code.
 	} else {
-		negative = negative != difference(dy, y)
+		yNegative := difference(dy, y)
+		negative = xNegative != yNegative
 	}
-	m.multiply(z, dx, dy, spares[2*half:])
+	m.multiply(z, dx, dy, scratch[2*half:])
 	return negative
 }
 
@@ -90,51 +105,53 @@ func combine(z, cross []uint64, negative bool) {
 	}
 	carry += add(cross, cross, z[size:])
 	middle := z[size/2:][:size]
-	propagate(z[size/2+size:], carry+add(middle, middle, cross))
+	carry += add(middle, middle, cross)
+	propagate(z[size/2+size:], carry)
 }
 
 // multiply sets z to xy, with three products of half the size.
-func (m *kcm) multiply(z, x, y, spares []uint64) {
+func (m *kcm) multiply(z, x, y, scratch []uint64) {
 	size, half := len(x), len(x)/2
 	if size <= baseLimbs {
 		m.base.product(&z[0], &x[0], &y[0])
 		return
 	}
-	cross, spares := spares[:size], spares[size:]
-	negative := m.cross(cross, x, y, spares)
-	m.multiply(z[:size], x[:half], y[:half], spares)
-	m.multiply(z[size:], x[half:], y[half:], spares)
+	cross, scratch := scratch[:size], scratch[size:]
+	negative := m.cross(cross, x, y, scratch)
+	m.multiply(z[:size], x[:half], y[:half], scratch)
+	m.multiply(z[size:], x[half:], y[half:], scratch)
 	combine(z, cross, negative)
 }
 
 // multiplyLow sets z to the low half of xy, with one product of half the size
 // and two low halves.
-func (m *kcm) multiplyLow(z, x, y, spares []uint64) {
+func (m *kcm) multiplyLow(z, x, y, scratch []uint64) {
 	half := len(x) / 2
 	if len(x) <= baseLimbs {
 		m.base.low(&z[0], &x[0], &y[0])
 		return
 	}
-	m.multiply(z, x[:half], y[:half], spares)
-	part, spares := spares[:half], spares[half:]
-	m.multiplyLow(part, x[:half], y[half:], spares)
+	m.multiply(z, x[:half], y[:half], scratch)
+	part, scratch := scratch[:half], scratch[half:]
+	m.multiplyLow(part, x[:half], y[half:], scratch)
 	add(z[half:], z[half:], part)
-	m.multiplyLow(part, x[half:], y[:half], spares)
+	m.multiplyLow(part, x[half:], y[:half], scratch)
 	add(z[half:], z[half:], part)
 }
 
 // multiplyKnowingLow sets z to xy, given its low half. That yields x₀y₀ without
 // a product, which leaves two of half the size.
-func (m *kcm) multiplyKnowingLow(z, x, y, spares []uint64) {
+func (m *kcm) multiplyKnowingLow(z, x, y, scratch []uint64) {
 	size, half := len(x), len(x)/2
 	if size <= baseLimbs {
 		m.base.product(&z[0], &x[0], &y[0])
 		return
 	}
-	cross, spares := spares[:size], spares[size:]
-	negative := m.cross(cross, x, y, spares)
-	m.multiply(z[size:], x[half:], y[half:], spares)
-	// Undo what combine will do to the second quarter.
+	cross, scratch := scratch[:size], scratch[size:]
+	negative := m.cross(cross, x, y, scratch)
+	m.multiply(z[size:], x[half:], y[half:], scratch)
+	// The second quarter of xy is known. Subtracting what combine will add to it
+	// leaves the high half of x₀y₀.
 	second := z[half:size]
 	sub(second, second, z[:half])
 	sub(second, second, z[size:])

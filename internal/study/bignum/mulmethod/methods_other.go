@@ -4,7 +4,14 @@ package mulmethod
 
 import "github.com/keyrace/keyrace/internal/crypto/arith/bigmod"
 
-// The study compares assembly with assembly, so no method has a portable form.
+// none stands for each method. The study compares assembly with assembly, so no
+// method has a portable form.
 func none(bigmod.Nat) bigmod.Multiplier { return nil }
 
-var newClassic, newComba, newKCM, newFloatUnrolled, newFloatLooped = none, none, none, none, none
+var (
+	newClassic       = none
+	newComba         = none
+	newKCM           = none
+	newFloatUnrolled = none
+	newFloatLooped   = none
+)

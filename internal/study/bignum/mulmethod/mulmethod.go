@@ -12,14 +12,14 @@ import (
 // A Method is one way of multiplying.
 type Method struct {
 	Name string
-	// Level is the least at which it runs. The integer methods need ADX too.
+	// Level is the lowest level of kernels at which it runs. The integer methods need ADX too.
 	Level cpu.Level
 	// New returns nil if the processor or the length of n does not suit it. The
 	// result is for one goroutine.
 	New func(n bigmod.Nat) bigmod.Multiplier
 }
 
-// Supports reports whether the method has a kernel for so many bits, here.
+// Supports reports whether the method has a kernel for so many bits on this processor.
 func (m Method) Supports(bits int) bool {
 	n := make(bigmod.Nat, (bits+63)/64)
 	n.SetBit(0)
@@ -27,8 +27,8 @@ func (m Method) Supports(bits int) bool {
 	return m.New(n) != nil
 }
 
-// The methods, each for 256 bits times a power of two. The two that have no loop
-// stop at 2048 bits. IFMA is later than the study.
+// Each method supports 256 bits times a power of two. The two that have no loop
+// stop at 2048 bits. IFMA is not in Scott's paper.
 var (
 	// Classic adds one row at a time, in two nested loops, and reduces likewise.
 	Classic = Method{"classic", cpu.LevelAVX2, newClassic}

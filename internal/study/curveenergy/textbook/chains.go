@@ -7,7 +7,7 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/arith/fp2"
 )
 
-// A Chain is one operation that feeds on its own result.
+// A Chain repeats one operation, with each result as the next input.
 type Chain struct {
 	Step func()
 	// Value returns the encoding of the last result or, of a point, of its affine x.
@@ -15,7 +15,7 @@ type Chain struct {
 }
 
 // Chains has a chain for each operation on one curve, and in its field. The
-// additions walk the Fibonacci multiples of a point P, from P + 2P, so that both
+// additions compute the Fibonacci multiples of a point P, from P + 2P, so that both
 // of their operands vary. The doublings start from P.
 type Chains struct {
 	AffineAdd, AffineDouble, ProjectiveAdd, ProjectiveDouble Chain
@@ -28,37 +28,57 @@ func KummerChains(f fp2.Field) Chains { return newLine(f).chains() }
 // Check takes some steps in both kinds of coordinates, which must agree. The
 // chains must be new.
 func (c Chains) Check() error {
-	const steps = 16
-	for _, pair := range [][2]Chain{{c.AffineAdd, c.ProjectiveAdd}, {c.AffineDouble, c.ProjectiveDouble}} {
-		first := pair[0].Value()
-		for range steps {
-			pair[0].Step()
-			pair[1].Step()
-		}
-		if last := pair[0].Value(); bytes.Equal(last, first) || !bytes.Equal(last, pair[1].Value()) {
-			return errors.New("textbook: affine and projective coordinates disagree")
-		}
+	if !agree(c.AffineAdd, c.ProjectiveAdd) || !agree(c.AffineDouble, c.ProjectiveDouble) {
+		return errors.New("textbook: affine and projective coordinates disagree")
 	}
 	return nil
+}
+
+// agree advances two chains, and reports whether they reach the same new value.
+func agree(a, b Chain) bool {
+	const steps = 16
+	first := a.Value()
+	for range steps {
+		a.Step()
+		b.Step()
+	}
+	last := a.Value()
+	return !bytes.Equal(last, first) && bytes.Equal(last, b.Value())
 }
 
 func (f weierstrass[E]) chains(start affine[E]) Chains {
 	twice := start
 	f.doubleAffine(&twice)
 
-	plain := func(x *E, step func()) Chain { return Chain{step, func() []byte { return f.Append(nil, x) }} }
-	scaled := func(p *projective[E], step func()) Chain {
-		return Chain{step, func() []byte { return f.Append(nil, new(f.normalize(*p).x)) }}
+	elementChain := func(x *E, step func()) Chain {
+		return Chain{Step: step, Value: func() []byte { return f.Append(nil, x) }}
 	}
-	as, a := [2]affine[E]{start, twice}, start
-	ps, p := [2]projective[E]{f.lift(start), f.lift(twice)}, f.lift(start)
+	projectiveChain := func(p *projective[E], step func()) Chain {
+		value := func() []byte {
+			point := f.toAffine(*p)
+			return f.Append(nil, &point.x)
+		}
+		return Chain{Step: step, Value: value}
+	}
+
+	// The additions keep the last two terms, and replace the older by their sum.
+	affineTerms := [2]affine[E]{start, twice}
+	projectiveTerms := [2]projective[E]{f.toProjective(start), f.toProjective(twice)}
+	affinePoint := start
+	projectivePoint := f.toProjective(start)
 	product, inverse := start.x, start.x
 	return Chains{
-		AffineAdd:        plain(&as[1].x, func() { as[0], as[1] = as[1], as[0]; f.addAffine(&as[1], &as[0]) }),
-		AffineDouble:     plain(&a.x, func() { f.doubleAffine(&a) }),
-		ProjectiveAdd:    scaled(&ps[1], func() { ps[0], ps[1] = ps[1], ps[0]; f.add(&ps[1], &ps[0]) }),
-		ProjectiveDouble: scaled(&p, func() { f.double(&p) }),
-		Mul:              plain(&product, func() { f.Mul(&product, &product, &start.y) }),
-		Invert:           plain(&inverse, func() { f.Invert(&inverse, &inverse) }),
+		AffineAdd: elementChain(&affineTerms[1].x, func() {
+			affineTerms[0], affineTerms[1] = affineTerms[1], affineTerms[0]
+			f.addAffine(&affineTerms[1], &affineTerms[0])
+		}),
+		ProjectiveAdd: projectiveChain(&projectiveTerms[1], func() {
+			projectiveTerms[0], projectiveTerms[1] = projectiveTerms[1], projectiveTerms[0]
+			f.add(&projectiveTerms[1], &projectiveTerms[0])
+		}),
+		AffineDouble:     elementChain(&affinePoint.x, func() { f.doubleAffine(&affinePoint) }),
+		ProjectiveDouble: projectiveChain(&projectivePoint, func() { f.double(&projectivePoint) }),
+		Mul:              elementChain(&product, func() { f.Mul(&product, &product, &start.y) }),
+		Invert:           elementChain(&inverse, func() { f.Invert(&inverse, &inverse) }),
 	}
 }

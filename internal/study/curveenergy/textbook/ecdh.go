@@ -24,24 +24,24 @@ type Curve[E field.Element] struct {
 	b         E
 }
 
-// P256 returns that curve.
+// P256 returns NIST's curve P-256.
 func P256() *Curve[p256.Element] { return newCurve(p256.Field, ec.P256) }
 
-// P384 returns that curve.
+// P384 returns NIST's curve P-384.
 func P384() *Curve[p384.Element] { return newCurve(p384.Field, ec.P384) }
 
 func newCurve[E field.Element](f *field.Field[E], tuned *ec.Params) *Curve[E] {
 	c := &Curve[E]{f: weierstrass[E]{f}, tuned: tuned}
-	c.generator, _ = c.coordinates(tuned.Generator())
-	c.b = c.constantThrough(c.generator)
+	c.generator, _ = c.decode(tuned.Generator())
+	c.b = c.coefficientB(c.generator)
 	return c
 }
 
 // Chains returns new chains from the curve's generator.
 func (c *Curve[E]) Chains() Chains { return c.f.chains(c.generator) }
 
-// constantThrough returns the b of the curve on which p lies: y^2 - x^3 + 3x.
-func (c *Curve[E]) constantThrough(p affine[E]) (b E) {
+// coefficientB returns the b of the curve on which p lies: y^2 - x^3 + 3x.
+func (c *Curve[E]) coefficientB(p affine[E]) (b E) {
 	c.f.Square(&b, &p.x)
 	c.f.Mul(&b, &b, &p.x)
 	c.f.Square(&p.y, &p.y)
@@ -51,11 +51,15 @@ func (c *Curve[E]) constantThrough(p affine[E]) (b E) {
 	return b
 }
 
-func (c *Curve[E]) coordinates(point []byte) (p affine[E], ok bool) {
+// decode reads an uncompressed point. It does not check that it is on the curve.
+func (c *Curve[E]) decode(point []byte) (p affine[E], ok bool) {
 	size := c.f.Size()
-	ok = len(point) == 1+2*size && point[0] == uncompressed &&
-		c.f.SetBytes(&p.x, point[1:1+size]) && c.f.SetBytes(&p.y, point[1+size:])
-	return p, ok
+	if len(point) != 1+2*size || point[0] != uncompressed {
+		return p, false
+	}
+	okX := c.f.SetBytes(&p.x, point[1:1+size])
+	okY := c.f.SetBytes(&p.y, point[1+size:])
+	return p, okX && okY
 }
 
 // A PrivateKey is a scalar, with its point.
@@ -71,7 +75,9 @@ func (c *Curve[E]) GenerateKey(random io.Reader) (*PrivateKey[E], error) {
 		return nil, err
 	}
 	p := c.f.mul(scalar, c.generator)
-	return &PrivateKey[E]{c, scalar, c.f.Append(c.f.Append([]byte{uncompressed}, &p.x), &p.y)}, nil
+	public := c.f.Append([]byte{uncompressed}, &p.x)
+	public = c.f.Append(public, &p.y)
+	return &PrivateKey[E]{curve: c, scalar: scalar, public: public}, nil
 }
 
 // PublicKey returns the key's point.
@@ -90,8 +96,11 @@ func (c *Curve[E]) Encapsulate(random io.Reader, public []byte) (shared, ciphert
 // Decapsulate returns the x-coordinate that the key shares with another's point.
 func (k *PrivateKey[E]) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	c := k.curve
-	p, ok := c.coordinates(ciphertext)
-	if b := c.constantThrough(p); !ok || c.f.Equal(&b, &c.b) == 0 {
+	p, ok := c.decode(ciphertext)
+	if !ok {
+		return nil, errPoint
+	}
+	if b := c.coefficientB(p); c.f.Equal(&b, &c.b) == 0 {
 		return nil, errPoint
 	}
 	p = c.f.mul(k.scalar, p)

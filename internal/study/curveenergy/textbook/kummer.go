@@ -7,7 +7,8 @@ import (
 
 // A line is the x-only arithmetic of y^2 = x^3 + ax^2 + x. A product with the
 // curve's constant counts as M, because in SIDH that is any element. The projective
-// formulas are not package kummer's, which run on other kernels than the affine ones.
+// formulas are written here because those of package kummer use other field kernels
+// than the affine ones do, which would distort the comparison.
 type line struct {
 	fp2.Field
 	affine kummer.Affine
@@ -20,7 +21,7 @@ type xz struct{ x, z fp2.Element }
 
 // newLine returns SIDH's starting curve, a = 6.
 func newLine(f fp2.Field) *line {
-	return &line{f, kummer.Affine{Field: f, A: f.Int(6)}, f.Int(2), f.One()}
+	return &line{Field: f, affine: kummer.Affine{Field: f, A: f.Int(6)}, a24: f.Int(2), one: f.One()}
 }
 
 // add returns p + q, given p - q, in 4M + 2S.
@@ -32,7 +33,8 @@ func (f *line) add(p, q, difference *xz) xz {
 
 // double returns 2p, in 3M + 2S.
 func (f *line) double(p *xz) xz {
-	sum, difference := f.Square(f.Add(p.x, p.z)), f.Square(f.Sub(p.x, p.z))
+	sum := f.Square(f.Add(p.x, p.z))
+	difference := f.Square(f.Sub(p.x, p.z))
 	fourXZ := f.Sub(sum, difference)
 	return xz{f.Mul(sum, difference), f.Mul(fourXZ, f.Add(difference, f.Mul(f.a24, fourXZ)))}
 }
@@ -45,22 +47,32 @@ func (f *line) chains() Chains {
 	start, _ := f.Decode(encoding) // Both numbers are below p.
 	twice := f.affine.Double(start)
 
-	plain := func(x *fp2.Element, step func()) Chain {
-		return Chain{step, func() []byte { return f.Append(nil, *x) }}
+	elementChain := func(x *fp2.Element, step func()) Chain {
+		return Chain{Step: step, Value: func() []byte { return f.Append(nil, *x) }}
 	}
-	scaled := func(p *xz, step func()) Chain {
-		return Chain{step, func() []byte { return f.Append(nil, f.Mul(p.x, f.Invert(p.z))) }}
+	projectiveChain := func(p *xz, step func()) Chain {
+		return Chain{Step: step, Value: func() []byte { return f.Append(nil, f.Mul(p.x, f.Invert(p.z))) }}
 	}
-	// Of three terms in a row, the first is the difference of the others.
-	xs, x := [3]fp2.Element{start, start, twice}, start
-	ps, p := [3]xz{{start, f.one}, {start, f.one}, {twice, f.one}}, xz{start, f.one}
+
+	// The additions keep the last three terms. The first is the difference of the
+	// other two, which x-only addition needs.
+	xs := [3]fp2.Element{start, start, twice}
+	ps := [3]xz{{start, f.one}, {start, f.one}, {twice, f.one}}
+	x := start
+	p := xz{start, f.one}
 	product, inverse := twice, twice
 	return Chains{
-		AffineAdd:        plain(&xs[2], func() { xs[0], xs[1], xs[2] = xs[1], xs[2], f.affine.Add(xs[2], xs[1], xs[0]) }),
-		AffineDouble:     plain(&x, func() { x = f.affine.Double(x) }),
-		ProjectiveAdd:    scaled(&ps[2], func() { ps[0], ps[1], ps[2] = ps[1], ps[2], f.add(&ps[2], &ps[1], &ps[0]) }),
-		ProjectiveDouble: scaled(&p, func() { p = f.double(&p) }),
-		Mul:              plain(&product, func() { product = f.Mul(product, twice) }),
-		Invert:           plain(&inverse, func() { inverse = f.Invert(inverse) }),
+		AffineAdd: elementChain(&xs[2], func() {
+			sum := f.affine.Add(xs[2], xs[1], xs[0])
+			xs[0], xs[1], xs[2] = xs[1], xs[2], sum
+		}),
+		ProjectiveAdd: projectiveChain(&ps[2], func() {
+			sum := f.add(&ps[2], &ps[1], &ps[0])
+			ps[0], ps[1], ps[2] = ps[1], ps[2], sum
+		}),
+		AffineDouble:     elementChain(&x, func() { x = f.affine.Double(x) }),
+		ProjectiveDouble: projectiveChain(&p, func() { p = f.double(&p) }),
+		Mul:              elementChain(&product, func() { product = f.Mul(product, twice) }),
+		Invert:           elementChain(&inverse, func() { inverse = f.Invert(inverse) }),
 	}
 }

@@ -27,7 +27,9 @@ func compare[E field.Element](t *testing.T, c *Curve[E], theirs ecdh.Curve) {
 	for multiple, pair := range map[int64][2]Chain{
 		233: {chains.AffineAdd, chains.ProjectiveAdd}, 1024: {chains.AffineDouble, chains.ProjectiveDouble},
 	} {
-		want := testenv.Must(theirs.NewPrivateKey(big.NewInt(multiple).FillBytes(make([]byte, size)))).PublicKey().Bytes()[1 : 1+size]
+		scalar := big.NewInt(multiple).FillBytes(make([]byte, size))
+		point := testenv.Must(theirs.NewPrivateKey(scalar)).PublicKey().Bytes()
+		want := point[1 : 1+size]
 		for i, chain := range pair {
 			for range 10 {
 				chain.Step()
@@ -41,10 +43,16 @@ func compare[E field.Element](t *testing.T, c *Curve[E], theirs ecdh.Curve) {
 	random := testenv.Random("textbook")
 	key := testenv.Must(c.GenerateKey(random))
 	shared, point, err := c.Encapsulate(random, key.PublicKey())
-	twin := testenv.Must(theirs.NewPrivateKey(key.scalar))
-	if err != nil || !bytes.Equal(twin.PublicKey().Bytes(), key.PublicKey()) ||
-		!bytes.Equal(shared, testenv.Must(twin.ECDH(testenv.Must(theirs.NewPublicKey(point))))) {
-		t.Errorf("%v: the exchange is wrong: %v", theirs, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	theirKey := testenv.Must(theirs.NewPrivateKey(key.scalar))
+	if !bytes.Equal(theirKey.PublicKey().Bytes(), key.PublicKey()) {
+		t.Errorf("%v: the public key is wrong", theirs)
+	}
+	theirPoint := testenv.Must(theirs.NewPublicKey(point))
+	if !bytes.Equal(shared, testenv.Must(theirKey.ECDH(theirPoint))) {
+		t.Errorf("%v: the shared secret is wrong", theirs)
 	}
 	offCurve := slices.Clone(point)
 	offCurve[size] ^= 1
@@ -62,7 +70,8 @@ func FuzzPoints(f *testing.F) {
 	f.Add(uint16(1), bytes.Repeat([]byte{0xff}, 32), int8(0))
 	f.Fuzz(func(t *testing.T, at uint16, patch []byte, grow int8) {
 		point := damage.Bytes(key.PublicKey(), at, patch, grow)
-		ours, theirs := testenv.ErrorOf(key.Decapsulate(point)), testenv.ErrorOf(ecdh.P256().NewPublicKey(point))
+		ours := testenv.ErrorOf(key.Decapsulate(point))
+		theirs := testenv.ErrorOf(ecdh.P256().NewPublicKey(point))
 		if (ours == nil) != (theirs == nil) {
 			t.Errorf("%x gives %v, and in crypto/ecdh %v", point, ours, theirs)
 		}
@@ -103,7 +112,11 @@ func TestChainsAgreeAndNeverReachInfinity(t *testing.T) {
 		if chains.Check() == nil {
 			t.Error(i, "chains that are out of step passed the check")
 		}
-		if n := testing.AllocsPerRun(2, func() { chains.AffineAdd.Step(); chains.ProjectiveAdd.Step() }); n > 0 {
+		allocations := testing.AllocsPerRun(2, func() {
+			chains.AffineAdd.Step()
+			chains.ProjectiveAdd.Step()
+		})
+		if allocations > 0 {
 			t.Error(i, "a step allocates")
 		}
 	}

@@ -1,6 +1,6 @@
 // Package textbook is curve arithmetic as textbooks give it, in affine and in
 // homogeneous projective coordinates, for the study that compares the two. Its
-// time depends on its inputs, secret ones too, so it serves for nothing else.
+// time depends on its inputs, secret ones too, so it must be used for nothing else.
 //
 // I, M and S count a formula's inversions, products and squares.
 package textbook
@@ -49,6 +49,7 @@ func (f weierstrass[E]) followLine(p *affine[E], otherX, rise, run *E) {
 	p.x = x
 }
 
+// triple sets x = 3x.
 func (f weierstrass[E]) triple(x *E) {
 	var twice E
 	f.Add(&twice, x, x)
@@ -109,9 +110,11 @@ func (f weierstrass[E]) double(p *projective[E]) {
 	f.Mul(&p.z, &p.z, &s)
 }
 
-func (f weierstrass[E]) lift(p affine[E]) projective[E] { return projective[E]{p.x, p.y, f.One} }
+func (f weierstrass[E]) toProjective(p affine[E]) projective[E] {
+	return projective[E]{p.x, p.y, f.One}
+}
 
-func (f weierstrass[E]) normalize(p projective[E]) affine[E] {
+func (f weierstrass[E]) toAffine(p projective[E]) affine[E] {
 	f.Invert(&p.z, &p.z)
 	f.Mul(&p.x, &p.x, &p.z)
 	f.Mul(&p.y, &p.y, &p.z)
@@ -121,17 +124,19 @@ func (f weierstrass[E]) normalize(p projective[E]) affine[E] {
 // mul returns [k]p by doubling and adding from the left. k is big-endian, and in
 // [1, n) for the curve's prime order n, so no addition meets equal x.
 func (f weierstrass[E]) mul(k []byte, p affine[E]) affine[E] {
-	base := f.lift(p)
-	sum, begun := base, false
+	base := f.toProjective(p)
+	sum := base
+	seenTopBit := false
 	for i := range 8 * len(k) {
-		bit := k[i/8]>>(7-i%8)&1 == 1
-		if !begun {
-			begun = bit
+		bit := k[i/8]&(0x80>>(i%8)) != 0
+		if !seenTopBit {
+			seenTopBit = bit
 			continue
 		}
-		if f.double(&sum); bit {
+		f.double(&sum)
+		if bit {
 			f.add(&sum, &base)
 		}
 	}
-	return f.normalize(sum)
+	return f.toAffine(sum)
 }

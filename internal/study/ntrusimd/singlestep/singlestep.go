@@ -16,7 +16,7 @@ const programVariable = "KEYRACE_SINGLE_STEP"
 type Program struct{ name string }
 
 // Register returns a Program that runs main, which calls [Region] on each piece
-// to follow. Register must be called while packages are initialised, because only
+// to count. Register must be called while packages are initialised, because only
 // then is the goroutine sure to be on the thread that the parent traces. In the
 // child it does not return.
 func Register(name string, main func(args []string) error) Program {

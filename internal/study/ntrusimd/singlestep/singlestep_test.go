@@ -19,15 +19,15 @@ func work(n int) int { return leaf(n) + 1 } // It checks the stack, so it can be
 //go:noinline
 func leaf(n int) int { return 3 * n }
 
-// loops has a region for each argument, which is the number of turns of a loop.
+// loops has a region for each argument, which is the number of iterations of a loop.
 var loops = Register("loops", func(args []string) error {
 	for _, arg := range args {
-		turns, err := strconv.Atoi(arg)
+		iterations, err := strconv.Atoi(arg)
 		if err != nil {
 			return err
 		}
 		Region(func() {
-			for i := range turns {
+			for i := range iterations {
 				sink += work(i)
 			}
 		})
@@ -54,9 +54,9 @@ func TestCountsAreExact(t *testing.T) {
 	if err != nil || len(counts) != 4 {
 		t.Fatalf("got %v, %v", counts, err)
 	}
-	turn := counts[1] - counts[0]
-	if turn < 5 || counts[2] != counts[0]+(long-1)*turn || counts[3] != counts[0] {
-		t.Errorf("the counts %v do not grow in step with the turns", counts)
+	perIteration := counts[1] - counts[0]
+	if perIteration < 5 || counts[2] != counts[0]+(long-1)*perIteration || counts[3] != counts[0] {
+		t.Errorf("the counts %v do not grow in step with the iterations", counts)
 	}
 }
 

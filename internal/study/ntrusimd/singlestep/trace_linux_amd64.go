@@ -16,10 +16,10 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// The child speaks to its parent by signalling itself.
+// The child sends itself these signals, which its tracing parent intercepts.
 const (
 	freezeSignal = unix.SIGUSR1 // stop the other threads
-	toggleSignal = unix.SIGUSR2 // a region begins, or it ends and they may go on
+	toggleSignal = unix.SIGUSR2 // begin a region, or end it and resume the other threads
 )
 
 // The runtime keeps these two for outside use (go.dev/issue/67401).
@@ -30,13 +30,14 @@ func procPin() int
 //go:linkname procUnpin runtime.procUnpin
 func procUnpin()
 
-// Region runs f for the parent to follow, with a few dozen instructions of its own
+// Region runs f for the parent to count, with a few dozen instructions of its own
 // around it. f must not block or wait for a goroutine. Run it once beforehand, or
-// the trace takes in the growth of the stack.
+// the count includes the growth of the stack.
 //
 // Under single-stepping f runs long enough for the runtime to preempt it many
 // times, which would put the scheduler in the trace. So the runtime's other
-// threads are stopped, and the goroutine is pinned in case one got in first.
+// threads are stopped, and the goroutine is pinned in case one of them has already
+// asked it to yield.
 func Region(f func()) {
 	pid := os.Getpid()
 	procPin()
@@ -47,7 +48,8 @@ func Region(f func()) {
 	procUnpin()
 }
 
-// raise signals the main thread. Its stack check uses up any request to preempt.
+// raise signals the main thread. It is not inlined, so that its stack check clears
+// any pending request to preempt before the region begins.
 //
 //go:noinline
 func raise(pid int, signal unix.Signal) {
@@ -55,8 +57,8 @@ func raise(pid int, signal unix.Signal) {
 }
 
 // Count runs the program at a level of kernels, and returns the number of instructions
-// in each of its regions. One with a repeat prefix counts once. If the system does not
-// allow tracing, the error wraps [errors.ErrUnsupported].
+// in each of its regions. An instruction with a REP prefix counts once. If the system does
+// not allow tracing, the error wraps [errors.ErrUnsupported].
 func (p Program) Count(ctx context.Context, level cpu.Level, args ...string) ([]int, error) {
 	self, err := os.Executable()
 	if err != nil {
@@ -73,9 +75,11 @@ func (p Program) Count(ctx context.Context, level cpu.Level, args ...string) ([]
 	// Only the thread that started the child may trace it.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if err := cmd.Start(); errors.Is(err, unix.EPERM) || errors.Is(err, unix.ENOSYS) {
+	err = cmd.Start()
+	if errors.Is(err, unix.EPERM) || errors.Is(err, unix.ENOSYS) {
 		return nil, fmt.Errorf("this system does not let a process trace its child: %w", errors.ErrUnsupported)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	t := tracer{pid: cmd.Process.Pid}
@@ -106,9 +110,11 @@ type tracer struct {
 // follow resumes the child after each stop, and returns how it ended.
 func (t *tracer) follow() (status unix.WaitStatus, err error) {
 	for {
-		if _, err := unix.Wait4(t.pid, &status, 0, nil); errors.Is(err, unix.EINTR) {
+		_, err := unix.Wait4(t.pid, &status, 0, nil)
+		if errors.Is(err, unix.EINTR) {
 			continue
-		} else if err != nil || !status.Stopped() {
+		}
+		if err != nil || !status.Stopped() {
 			return status, err
 		}
 		// A child that has been killed cannot be resumed; the next wait says so.
@@ -119,23 +125,19 @@ func (t *tracer) follow() (status unix.WaitStatus, err error) {
 }
 
 // resume acts on the signal that stopped the child, and lets it go on.
-func (t *tracer) resume(signal unix.Signal) (err error) {
+func (t *tracer) resume(signal unix.Signal) error {
 	var deliver unix.Signal
 	switch signal {
 	case freezeSignal:
 		deliver = unix.SIGSTOP // It stops every thread, and only the traced one is resumed.
 	case toggleSignal:
-		if t.stepping = !t.stepping; t.stepping {
-			t.counts, t.last = append(t.counts, 0), 0
-		} else {
-			err = unix.Kill(t.pid, unix.SIGCONT)
+		if err := t.toggleRegion(); err != nil {
+			return err
 		}
 	case unix.SIGTRAP, unix.SIGSTOP, unix.SIGCONT:
+		// Tracing causes these, so the child does not get them.
 	default:
 		deliver = signal
-	}
-	if err != nil {
-		return err
 	}
 	if !t.stepping {
 		return unix.PtraceCont(t.pid, int(deliver))
@@ -145,13 +147,28 @@ func (t *tracer) resume(signal unix.Signal) (err error) {
 	if err := unix.PtraceGetRegs(t.pid, &registers); err != nil {
 		return err
 	}
+	// Each repetition of a REP instruction stops at the same address.
 	if registers.Rip != t.last {
 		t.last = registers.Rip
 		t.counts[len(t.counts)-1]++
 	}
 	// unix.PtraceSingleStep cannot pass a signal on.
-	if _, _, errno := unix.Syscall6(unix.SYS_PTRACE, unix.PTRACE_SINGLESTEP, uintptr(t.pid), 0, uintptr(deliver), 0, 0); errno != 0 {
+	_, _, errno := unix.Syscall6(unix.SYS_PTRACE, unix.PTRACE_SINGLESTEP, uintptr(t.pid), 0, uintptr(deliver), 0, 0)
+	if errno != 0 {
 		return errno
 	}
+	return nil
+}
+
+// toggleRegion begins a new count, or ends the current one and resumes the
+// child's other threads.
+func (t *tracer) toggleRegion() error {
+	if t.stepping {
+		t.stepping = false
+		return unix.Kill(t.pid, unix.SIGCONT)
+	}
+	t.stepping = true
+	t.counts = append(t.counts, 0)
+	t.last = 0
 	return nil
 }

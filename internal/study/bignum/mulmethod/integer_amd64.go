@@ -7,7 +7,8 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// integer is what the integer methods share. Their residues are below R.
+// integer is what the integer methods share. R is Montgomery's radix, 2⁶⁴ to the
+// number of limbs, and residues are kept below R, not below n.
 type integer struct {
 	bigmod.Limbs
 	n          bigmod.Nat
@@ -16,7 +17,12 @@ type integer struct {
 }
 
 func newInteger(n bigmod.Nat) integer {
-	return integer{bigmod.Limbs(len(n)), n, -bigmod.InverseLimb(n[0]), make([]uint64, 2*len(n))}
+	return integer{
+		Limbs:      bigmod.Limbs(len(n)),
+		n:          n,
+		negInverse: -bigmod.InverseLimb(n[0]),
+		product:    make([]uint64, 2*len(n)),
+	}
 }
 
 func add(z, x, y []uint64) (carry uint64)  { return addLimbs(&z[0], &x[0], &y[0], len(z)) }
@@ -43,7 +49,8 @@ func (m *classic) Mul(z, x, y []uint64) {
 	clear(low)
 	classicProduct(&low[0], &x[0], &y[0], len(z))
 	classicReduce(&low[0], &m.n[0], m.negInverse, len(z))
-	m.finish(z, add(z, low, high))
+	carry := add(z, low, high)
+	m.finish(z, carry)
 }
 
 // combaKernels are the unrolled routines for one length.
@@ -56,7 +63,7 @@ var combaByLimbs = map[int]combaKernels{
 	4:  {combaProduct4, combaLow4, combaReduce4},
 	8:  {combaProduct8, combaLow8, combaReduce8},
 	16: {combaProduct16, combaLow16, combaReduce16},
-	32: {combaProduct32, nil, combaReduce32},
+	32: {combaProduct32, nil, combaReduce32}, // Only KCM needs low, and at most of baseLimbs.
 }
 
 type comba struct {
@@ -74,5 +81,6 @@ func newComba(n bigmod.Nat) bigmod.Multiplier {
 
 func (m *comba) Mul(z, x, y []uint64) {
 	m.kernels.product(&m.product[0], &x[0], &y[0])
-	m.finish(z, m.kernels.reduce(&z[0], &m.product[0], &m.n[0], m.negInverse))
+	carry := m.kernels.reduce(&z[0], &m.product[0], &m.n[0], m.negInverse)
+	m.finish(z, carry)
 }
