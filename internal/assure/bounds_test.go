@@ -1,6 +1,7 @@
 package assure
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -25,7 +26,7 @@ func TestBounds(t *testing.T) {
 			hasEveryExtension := arch == "arm64" || cpu.ADX && cpu.VAES && cpu.SHA
 			pointers, tables := 0, 0
 			for _, r := range c.routines {
-				ran := table.Bit(r.slot) != 0
+				ran := r.ran(table)
 				if !ran && !hasEveryExtension {
 					t.Run(path.Base(r.name), func(t *testing.T) { t.Skip("this CPU lacks one of AVX2, ADX, VAES and SHA-NI") })
 					continue
@@ -35,7 +36,7 @@ func TestBounds(t *testing.T) {
 					continue
 				}
 				for i, name := range r.pointers {
-					inside, atStart := table.Bit(r.slot+1+2*i) != 0, table.Bit(r.slot+2+2*i) != 0
+					inside, atStart := r.guarded(table, i)
 					argument := r.name + " " + name
 					switch {
 					case atStart, inside && slices.Contains(exempt["interior-pointer"], argument):
@@ -55,7 +56,7 @@ func TestBounds(t *testing.T) {
 // runTests runs the short tests of the routines' packages, and returns their output.
 func runTests(t *testing.T, o overlay, c *coverage, arch string) (output string) {
 	t.Helper()
-	var packages, wide []string
+	var packages, withAVX512 []string
 	for _, r := range c.routines {
 		dir, _, _ := strings.Cut(r.name, ".")
 		for !hasTests(dir) { // Generated packages are tested by their parent.
@@ -66,8 +67,8 @@ func runTests(t *testing.T, o overlay, c *coverage, arch string) (output string)
 			// The last file of the external test package runs last.
 			o[dir+"/zz_test.go"] = c.source(path.Base(dir)+"_test", `import "testing"; func TestPrintCoverage(*testing.T) { printCoverage() }`)
 		}
-		if needsAVX512(r.name) && !slices.Contains(wide, dir) {
-			wide = append(wide, dir)
+		if needsAVX512(r.name) && !slices.Contains(withAVX512, dir) {
+			withAVX512 = append(withAVX512, dir)
 		}
 	}
 	programs := t.TempDir()
@@ -80,11 +81,14 @@ func runTests(t *testing.T, o overlay, c *coverage, arch string) (output string)
 	for _, dir := range packages {
 		program := filepath.Join(programs, path.Base(dir)+".test")
 		output += run(t, filepath.Join(root, dir), append(emulator, program, "-test.short")...)
-		if !slices.Contains(wide, path.Clean(dir)) {
-			run(t, root, "rm", program)
+		if !slices.Contains(withAVX512, path.Clean(dir)) {
+			// The emulator runs every program that is left in the folder.
+			if err := os.Remove(program); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	if len(wide) > 0 && !slices.Contains(cpu.Supported(), cpu.LevelAVX512) {
+	if len(withAVX512) > 0 && !slices.Contains(cpu.Supported(), cpu.LevelAVX512) {
 		output += run(t, root, ".ci/run-avx512", programs, "-test.short")
 	}
 	return output

@@ -49,6 +49,10 @@ func (p *probe) valgrind(t *testing.T, level cpu.Level, variables []string, argu
 	}, arguments)...)
 }
 
+// leakKinds words memcheck's kinds of error as traces do.
+var leakKinds = map[string]string{"UninitCondition": "branch", "UninitValue": "address"}
+
+// taint runs operations under memcheck, with their secrets marked.
 func (p *probe) taint(t *testing.T, level cpu.Level, pattern string) (r result) {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "report.xml")
@@ -64,21 +68,21 @@ func (p *probe) taint(t *testing.T, level cpu.Level, pattern string) (r result) 
 	if err := xml.Unmarshal([]byte(read(t, file)), &report); err != nil {
 		t.Fatal(err)
 	}
-	begun := false
+	controlSeen := false
 	for _, e := range report.Errors {
 		address, _ := strconv.ParseUint(e.Stack[0], 0, 64)
-		at, kind := p.code[address], map[string]string{"UninitCondition": "branch", "UninitValue": "address"}[e.Kind]
-		if begun && e.Thread == 1 {
-			r.leaks = append(r.leaks, fmt.Sprintf("%s in %s (%s)", cmp.Or(kind, e.Kind), at.Function, at.Text))
+		at := p.code[address]
+		if controlSeen && e.Thread == 1 {
+			r.leaks = append(r.leaks, fmt.Sprintf("%s in %s (%s)", cmp.Or(leakKinds[e.Kind], e.Kind), at.Function, at.Text))
 		}
-		begun = begun || at.Function == "main.begin"
+		controlSeen = controlSeen || at.Function == "main.branchOnSecret"
 	}
-	if !begun {
+	if !controlSeen {
 		t.Fatal("memcheck missed the probe's own branch on a secret")
 	}
 	table := p.coverage.merge(t, output)
 	for _, routine := range p.coverage.routines {
-		if table.Bit(routine.slot) != 0 {
+		if routine.ran(table) {
 			r.ran = append(r.ran, routine.name)
 		}
 	}
@@ -105,7 +109,11 @@ func (p *probe) trace(t *testing.T, level cpu.Level, pattern string) result {
 func (p *probe) step(t *testing.T, level cpu.Level, pattern string, budget int) result {
 	t.Helper()
 	var kernels strings.Builder
-	head := regexp.MustCompile(`^\w+ <` + module + `\S+` + map[cpu.Level]string{cpu.LevelAVX2: "(AVX2|ADX)", cpu.LevelAVX512: "AVX512"}[level] + `\.abi0>`)
+	suffix := "AVX512"
+	if level == cpu.LevelAVX2 {
+		suffix = "(AVX2|ADX)"
+	}
+	head := regexp.MustCompile(`^\w+ <` + module + `\S+` + suffix + `\.abi0>`)
 	for function := range strings.SplitSeq(p.text, "\n\n") {
 		if head.MatchString(function) {
 			fmt.Fprintln(&kernels, function)

@@ -37,7 +37,8 @@ func TestTiming(t *testing.T) {
 		times := measure(duration, [2]func() []byte{first, second}, op)
 		statistic := welch(times)
 		t.Logf("%-46s %8d runs, |t| = %.1f", name, len(times[0])+len(times[1]), statistic)
-		if found := statistic > leakThreshold; found != leaks || math.IsNaN(statistic) {
+		found := statistic > leakThreshold
+		if found != leaks || math.IsNaN(statistic) {
 			t.Errorf("%s: leak found: %t", name, found)
 		}
 	}
@@ -89,7 +90,8 @@ func measure(duration time.Duration, classes [2]func() []byte, op func([]byte)) 
 		}
 		var elapsed [len(order)]time.Duration
 		for i := range order {
-			inputs = inputs[copy(buffer, inputs):]
+			copy(buffer, inputs)
+			inputs = inputs[len(buffer):]
 			start := time.Now()
 			op(buffer)
 			elapsed[i] = time.Since(start)

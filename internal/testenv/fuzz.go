@@ -9,7 +9,8 @@ import (
 // each input that reaches new code, by default for a minute, and tries nothing else
 // meanwhile. This allows it a few tries, unless -fuzzminimizetime says otherwise.
 func Fuzz(f *testing.F, target any) {
-	if limit := flag.Lookup("test.fuzzminimizetime"); limit.Value.String() == limit.DefValue {
+	limit := flag.Lookup("test.fuzzminimizetime")
+	if limit.Value.String() == limit.DefValue {
 		if err := limit.Value.Set("5x"); err != nil {
 			f.Fatal(err)
 		}

@@ -1,5 +1,10 @@
-// Package testenv holds what the tests of many packages share: the switch
-// between kernel levels, seeded inputs, guarded memory and outside files.
+// Package testenv holds what the tests of many packages share: the switch between
+// kernel levels, seeded inputs, guarded memory and the public test files. Shipped
+// code never imports it.
+//
+// Beneath it, kemtest checks what every public KEM promises, leak checks that a key
+// cannot be printed, damage corrupts valid inputs for fuzzers, and fake makes up results.
+// Only fake imports the workbench, so the library's tests may use all the others.
 package testenv
 
 import (
@@ -55,7 +60,9 @@ func NewGuarded[T any](t testing.TB) *T { return &Guarded[T](t, 1)[0] }
 // GuardedCopy returns a copy of values in [Guarded] memory.
 func GuardedCopy[T any](t testing.TB, values []T) []T {
 	t.Helper()
-	return append(Guarded[T](t, len(values))[:0], values...)
+	guarded := Guarded[T](t, len(values))
+	copy(guarded, values)
+	return guarded
 }
 
 // ACVP returns the path of a file of NIST's, such as "ML-KEM-keyGen-FIPS203/prompt.json".

@@ -41,8 +41,8 @@ func main() {
 	case "taint":
 		cpu.ADX = cpu.AVX2 // Valgrind runs ADX instructions, but its CPUID denies it.
 		check = taint
-		forget()
-		begin()
+		markAllPublic()
+		branchOnSecret()
 	case "trace":
 		cpu.ADX = cpu.AVX2
 		check = traceWhole
@@ -67,10 +67,10 @@ func taint(op operation) {
 	fmt.Println("checked", op.name, "on", cpu.Current())
 }
 
-// forget makes all memory public. When the runtime starts, and when it moves a stack,
+// markAllPublic makes all memory public. When the runtime starts, and when it moves a stack,
 // it switches between stacks that are so close that memcheck takes them for one, and
 // holds whatever lies between to be undefined.
-func forget() {
+func markAllPublic() {
 	runtime.Gosched() // The runtime's own goroutines run until they park.
 	for line := range strings.Lines(string(testenv.Must(os.ReadFile("/proc/self/maps")))) {
 		var start, end uintptr
@@ -82,30 +82,32 @@ func forget() {
 	}
 }
 
-// begin branches on a secret. Memcheck's report of that shows that it is watching,
-// and ends its false ones of the runtime's start.
+// branchOnSecret is a control: memcheck must report it. Reports that come before that
+// one are false ones from the runtime's start, and are ignored.
 //
 //go:noinline
-func begin() {
+func branchOnSecret() {
 	secret.Mark(secrets.bytes[:1])
 	if secrets.bytes[0] == 0 {
 		os.Getpid()
 	}
 }
 
-// growStack spares an operation the moving of its stack, which reads stale secrets.
+// growStack makes the stack large ahead of time. Moving it during an operation would
+// read stale secrets, which memcheck reports.
 //
 //go:noinline
 func growStack() {
 	var frame [100 << 10]byte
-	deeper(frame[:], 8)
+	useStack(frame[:], 8)
 }
 
 //go:noinline
-func deeper(above []byte, depth int) {
+func useStack(above []byte, depth int) {
 	var frame [100 << 10]byte
-	if above[depth] = 1; depth > 0 {
-		deeper(frame[:], depth-1)
+	above[depth] = 1 // The frame above must be in use, or the compiler drops it.
+	if depth > 0 {
+		useStack(frame[:], depth-1)
 	}
 }
 

@@ -37,7 +37,7 @@ type operand struct {
 
 // newStepper returns a check that steps through the kernels in testdata/listing.
 func newStepper(budget string) func(operation) {
-	s := &stepper{map[uint64]*instruction{}, testenv.Must(strconv.Atoi(budget))}
+	s := &stepper{code: map[uint64]*instruction{}, budget: testenv.Must(strconv.Atoi(budget))}
 	code := listing.Parse(string(testenv.Must(os.ReadFile("testdata/listing"))))
 	last := new(instruction)
 	for _, address := range slices.Sorted(maps.Keys(code)) {
@@ -46,7 +46,7 @@ func newStepper(budget string) func(operation) {
 		s.code[address] = last
 	}
 	stayOnThisCPU()
-	return func(op operation) { twins(op, stopForParent, s.follow) }
+	return func(op operation) { runTwice(op, stopForParent, s.follow) }
 }
 
 var (
@@ -68,7 +68,7 @@ func decode(line listing.Instruction) *instruction {
 	return i
 }
 
-// stayOnThisCPU spares each step the waking of another CPU. The copies inherit it.
+// stayOnThisCPU pins this process and its copies to one CPU, so that no step has to wake another.
 func stayOnThisCPU() {
 	var current uint32
 	var only unix.CPUSet
@@ -77,7 +77,8 @@ func stayOnThisCPU() {
 	_ = unix.SchedSetaffinity(0, &only) // Only speed depends on it.
 }
 
-// stopForParent ends the copy if it cannot be traced, since SIGTRAP then reaches Go.
+// stopForParent stops the copy until its parent traces it. If tracing is not allowed,
+// the SIGTRAP reaches Go's runtime, which ends the copy.
 func stopForParent(*trace) {
 	_, _, _ = unix.RawSyscall(unix.SYS_PTRACE, unix.PTRACE_TRACEME, 0, 0)
 	_, _, _ = unix.RawSyscall(unix.SYS_KILL, uintptr(unix.Getpid()), uintptr(unix.SIGTRAP), 0)
@@ -93,8 +94,8 @@ type tracee struct {
 // breakpoint is the instruction that stops a tracee.
 const breakpoint = 0xcc
 
-// swap changes a byte of the code, and returns what it was.
-func (c *tracee) swap(at uint64, b byte) byte {
+// replaceByte changes a byte of the code, and returns what it was.
+func (c *tracee) replaceByte(at uint64, b byte) byte {
 	var old [1]byte
 	testenv.Must(unix.PtracePeekText(c.pid, uintptr(at), old[:]))
 	testenv.Must(unix.PtracePokeText(c.pid, uintptr(at), []byte{b}))
@@ -125,19 +126,25 @@ func (s *stepper) follow(pid int, t *trace) unix.WaitStatus {
 	original, spent := map[uint64]byte{}, map[uint64]int{}
 	for address, i := range s.code {
 		if address == i.Entry {
-			original[address] = c.swap(address, breakpoint)
+			original[address] = c.replaceByte(address, breakpoint)
 		}
 	}
 	for c.toBreakpoint() {
 		entry, before := c.Rip, t.instructions
-		c.swap(entry, original[entry])
+		c.replaceByte(entry, original[entry])
 		for top := c.Rsp; c.Rsp <= top; {
-			if i := s.code[c.Rip]; i == nil || i.Entry != entry || !s.step(c, t) {
+			i := s.code[c.Rip]
+			if i == nil || i.Entry != entry {
+				log.Fatalf("%s jumped out of itself, to %#x", s.code[entry].Function, c.Rip)
+			}
+			stepped := s.step(c, t)
+			if !stepped {
 				log.Fatalf("lost %s at %#x, with wait status %#x", s.code[entry].Function, c.Rip, int(c.status))
 			}
 		}
-		if spent[entry] += int(t.instructions - before); spent[entry] < s.budget {
-			c.swap(entry, breakpoint)
+		spent[entry] += int(t.instructions - before)
+		if spent[entry] < s.budget {
+			c.replaceByte(entry, breakpoint)
 		}
 	}
 	return c.status
@@ -149,7 +156,7 @@ func (s *stepper) step(c *tracee, t *trace) bool {
 	note := func() {
 		t.executes(c.Rip)
 		for _, o := range s.code[c.Rip].operands {
-			t.touches(c.Rip, o.displacement+value(&c.PtraceRegs, o.base)+o.scale*value(&c.PtraceRegs, o.index))
+			t.touches(c.Rip, o.displacement+register(&c.PtraceRegs, o.base)+o.scale*register(&c.PtraceRegs, o.index))
 		}
 	}
 	if !s.code[c.Rip].vector {
@@ -160,11 +167,13 @@ func (s *stepper) step(c *tracee, t *trace) bool {
 		note()
 	}
 	end := c.Rip
-	defer c.swap(end, c.swap(end, breakpoint))
+	original := c.replaceByte(end, breakpoint)
+	defer c.replaceByte(end, original)
 	return c.toBreakpoint() && c.Rip == end
 }
 
-func value(r *unix.PtraceRegs, name string) uint64 {
+// register returns the contents of a register, or 0 for the empty name.
+func register(r *unix.PtraceRegs, name string) uint64 {
 	values := [...]uint64{0, r.Rip, r.Rax, r.Rbx, r.Rcx, r.Rdx, r.Rsi, r.Rdi, r.Rbp, r.Rsp, r.R8, r.R9, r.R10, r.R11, r.R12, r.R13, r.R14, r.R15}
 	for i, known := range [...]string{"", "rip", "rax", "rbx", "rcx", "rdx", "rsi", "rdi", "rbp", "rsp", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"} {
 		if name == known {

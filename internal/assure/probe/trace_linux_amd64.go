@@ -12,7 +12,7 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
 )
 
-// The program's code starts at textStart, and is smaller than places.
+// The program's code starts at textStart. A place is an offset into it, below places.
 const textStart, places = 0x400000, 1 << 21
 
 // A trace sums up the addresses of a run. testdata/addresses.c fills one in too.
@@ -64,7 +64,8 @@ func compare(op operation, traces *[2]trace) {
 	} else {
 		found["leak: trace of "+op.name] = true
 		for place := range places {
-			if a, b := first.at[place], second.at[place]; a.path != b.path {
+			a, b := first.at[place], second.at[place]
+			if a.path != b.path {
 				found["leak: branch in "+functionAt(place)] = true
 			} else if a.data != b.data {
 				found["leak: address in "+functionAt(place)] = true

@@ -18,13 +18,13 @@ const (
 )
 
 var (
-	tape      []byte // all that the recorded run published
+	published []byte // all that the recorded run published
 	position  int
 	replaying bool
 )
 
 // Record begins a run whose public values are kept.
-func Record() { tape, replaying = tape[:0], false }
+func Record() { published, replaying = published[:0], false }
 
 // Replay begins a run that is given the public values of the recorded one.
 func Replay() { position, replaying = 0, true }
@@ -47,11 +47,11 @@ func IsMarked(p []byte) bool {
 // Publish makes p public, and returns it.
 func Publish(p []byte) []byte {
 	if replaying {
-		position += copy(p, tape[position:][:len(p)])
+		position += copy(p, published[position:][:len(p)])
 		return p
 	}
 	request(&[6]uintptr{makeDefined, address(p), uintptr(len(p))})
-	tape = append(tape, p...)
+	published = append(published, p...)
 	return p
 }
 
@@ -86,5 +86,5 @@ func Trace(sums unsafe.Pointer) { request(&[6]uintptr{recordTrace, uintptr(sums)
 func Unwatched(f func()) {
 	request(&[6]uintptr{changeErrorDisablement, 1})
 	f()
-	request(&[6]uintptr{changeErrorDisablement, ^uintptr(0)})
+	request(&[6]uintptr{changeErrorDisablement, ^uintptr(0)}) // -1 turns the reports on again.
 }

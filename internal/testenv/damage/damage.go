@@ -1,4 +1,4 @@
-// Package damage lets a fuzzer spoil a valid input. Random bytes seldom get past
+// Package damage lets a fuzzer corrupt a valid input. Random bytes seldom get past
 // a length check or a JSON decoder; a valid input with a few faults does.
 package damage
 
@@ -14,14 +14,14 @@ import (
 // Bytes returns valid with patch written over it from a position, which wraps
 // around, and then made longer or shorter by so many bytes.
 func Bytes(valid []byte, at uint16, patch []byte, grow int8) []byte {
-	spoilt := bytes.Clone(valid)
-	if len(spoilt) > 0 {
-		copy(spoilt[int(at)%len(spoilt):], patch)
+	corrupted := bytes.Clone(valid)
+	if len(corrupted) > 0 {
+		copy(corrupted[int(at)%len(corrupted):], patch)
 	}
 	if grow < 0 {
-		return spoilt[:max(len(spoilt)+int(grow), 0)]
+		return corrupted[:max(len(corrupted)+int(grow), 0)]
 	}
-	return append(spoilt, make([]byte, grow)...)
+	return append(corrupted, make([]byte, grow)...)
 }
 
 // EditBytes is the length of one edit of [JSON] or [Value]: the field, which of its
@@ -51,24 +51,27 @@ func JSON(t testing.TB, valid, edits []byte, text string) []byte {
 		values := append(oddValues(p.value, text), nil, first.value)
 		p.set(values[choice%len(values)])
 	})
-	spoilt, err := json.Marshal(document)
+	corrupted, err := json.Marshal(document)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return spoilt
+	return corrupted
 }
 
-// apply has spoil change the occurrences of a field that each edit names. spoil
+// apply has corrupt change the occurrences of a field that each edit names. corrupt
 // is also given the field's first occurrence, which it may copy.
-func apply[P any](fields [][]P, edits []byte, text string, spoil func(p, first P, choice int, text string)) {
-	for edit := range slices.Chunk(edits[:EditBytes*min(len(edits)/EditBytes, maxEdits)], EditBytes) {
-		all := fields[int(edit[0])%len(fields)]
+func apply[P any](fields [][]P, edits []byte, text string, corrupt func(p, first P, choice int, text string)) {
+	count := min(len(edits)/EditBytes, maxEdits)
+	text = text[:min(len(text), maxText)]
+	for edit := range slices.Chunk(edits[:count*EditBytes], EditBytes) {
+		field, occurrence, choice := int(edit[0]), int(edit[1]), int(edit[2])
+		all := fields[field%len(fields)]
 		chosen := all // Half of the edits take every occurrence.
-		if edit[1] < 128 {
-			chosen = all[int(edit[1])%len(all):][:1]
+		if occurrence < 128 {
+			chosen = []P{all[occurrence%len(all)]}
 		}
 		for _, p := range chosen {
-			spoil(p, all[0], int(edit[2]), text[:min(len(text), maxText)])
+			corrupt(p, all[0], choice, text)
 		}
 	}
 }

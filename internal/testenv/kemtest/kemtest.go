@@ -67,7 +67,8 @@ func (s Subject[DK, EK]) checkExchanges(t *testing.T, dk DK, keys ...crypto.Enca
 	}
 	group.Wait()
 	// Each half, because a shared key may be two secrets side by side.
-	if half := s.SharedSize / 2; bytes.Equal(secrets[0][:half], secrets[1][:half]) || bytes.Equal(secrets[0][half:], secrets[1][half:]) {
+	half := s.SharedSize / 2
+	if bytes.Equal(secrets[0][:half], secrets[1][:half]) || bytes.Equal(secrets[0][half:], secrets[1][half:]) {
 		t.Errorf("the shared keys %x and %x are alike", secrets[0], secrets[1])
 	}
 }
@@ -82,7 +83,8 @@ func (s Subject[DK, EK]) checkCiphertexts(t *testing.T, dk DK, ek EK) {
 	for _, at := range []int{1, len(ciphertext) / 2, len(ciphertext) - 1} {
 		changed := bytes.Clone(ciphertext)
 		changed[at] ^= 1
-		if received, _ := dk.Decapsulate(changed); bytes.Equal(received, sent) {
+		received, _ := dk.Decapsulate(changed) // An error is a fine answer too.
+		if bytes.Equal(received, sent) {
 			t.Errorf("byte %d of a ciphertext has no effect", at)
 		}
 	}
@@ -99,7 +101,8 @@ func (s Subject[DK, EK]) checkZero(t *testing.T) {
 		t.Error("a zero value has an encoding")
 	}
 	defer func() {
-		if err, _ := recover().(error); err == nil || !strings.Contains(err.Error(), "zero value") {
+		err, _ := recover().(error)
+		if err == nil || !strings.Contains(err.Error(), "zero value") {
 			t.Errorf("a zero value encapsulates, or panics with %v", err)
 		}
 	}()

@@ -94,7 +94,8 @@ func find(key any, flat bool) (leaks []string) {
 				if flat && !h.suits(verb) {
 					continue
 				}
-				if text := fmt.Sprintf(format, h.value); containsAny(text, spellings) || containsAny(text, common) {
+				text := fmt.Sprintf(format, h.value)
+				if containsAny(text, spellings) || containsAny(text, common) {
 					leaks = append(leaks, format+" of "+h.name)
 				}
 			}
@@ -131,7 +132,7 @@ func containsAny(text string, parts []string) bool {
 // A run is the first numbers of an array or slice, as a slice of their own type.
 type run struct{ reflect.Value }
 
-// A run is long enough not to turn up by chance, and whole groups of base64.
+// A run is long enough not to turn up by chance. Both limits are multiples of three bytes, a group of base64.
 const minRun, maxRun = 6, 24
 
 // spellings returns the run as fmt prints it, without what stands around a whole slice.
@@ -184,6 +185,7 @@ func sample(key any) (runs []run) {
 	return runs
 }
 
+// runOf returns the first numbers of v. It is not ok if they are too few, all zero, or not integers.
 func runOf(v reflect.Value) (r run, ok bool) {
 	size := min(v.Len(), maxRun)
 	if size < minRun {
@@ -191,7 +193,8 @@ func runOf(v reflect.Value) (r run, ok bool) {
 	}
 	r = run{reflect.MakeSlice(reflect.SliceOf(v.Type().Elem()), size, size)}
 	for i := range size {
-		switch number := v.Index(i); {
+		number := v.Index(i)
+		switch {
 		case number.CanInt():
 			r.Index(i).SetInt(number.Int())
 		case number.CanUint():

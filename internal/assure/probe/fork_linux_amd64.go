@@ -19,14 +19,14 @@ func procPin() int
 //go:linkname procUnpin runtime.procUnpin
 func procUnpin()
 
-// twins runs op on two secrets, each in a copy of this process, and compares the
+// runTwice runs op on two secrets, each in a copy of this process, and compares the
 // traces. Both get the public values of the first, so a ciphertext is genuine in
 // one and false in the other. A copy calls watch just before the operation, and this
 // process calls follow until the copy has ended.
 //
 // The copies have one thread and the same heap, so even the runtime and its
 // allocator take the same steps in both. The collector must be off.
-func twins(op operation, watch func(*trace), follow func(pid int, t *trace) unix.WaitStatus) {
+func runTwice(op operation, watch func(*trace), follow func(pid int, t *trace) unix.WaitStatus) {
 	secret.Record()
 	op.start("first")
 	op.run()
@@ -78,5 +78,5 @@ func wait(pid int) (status unix.WaitStatus) {
 
 // traceWhole needs valgrind, with the tool in testdata.
 func traceWhole(op operation) {
-	twins(op, func(t *trace) { secret.Trace(unsafe.Pointer(t)) }, func(pid int, _ *trace) unix.WaitStatus { return wait(pid) })
+	runTwice(op, func(t *trace) { secret.Trace(unsafe.Pointer(t)) }, func(pid int, _ *trace) unix.WaitStatus { return wait(pid) })
 }

@@ -1,7 +1,6 @@
 package assure
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,12 +42,8 @@ var exemptionsFile = filepath.Join("testdata", "exemptions.txt")
 // exemptions returns the lines of exemptionsFile, by the name of their section.
 func exemptions(t *testing.T) map[string][]string {
 	t.Helper()
-	text, err := os.ReadFile(exemptionsFile)
-	if err != nil {
-		t.Fatal(err)
-	}
 	sections, section := map[string][]string{}, ""
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(read(t, exemptionsFile)) {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || line[0] == '#':

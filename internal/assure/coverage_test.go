@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,8 +19,9 @@ type routine struct {
 	slot     int      // of its first word in the table
 }
 
-// A coverage makes each routine note in a table that it ran, and which of its pointer
-// arguments it has seen in guarded memory, and then just behind a guard page.
+// A coverage describes a table that instrumented assembly fills in. Each routine has a
+// word that says that it ran, and then two for each pointer argument: that it once
+// pointed into guarded memory, and that it once pointed at the start of such a buffer.
 type coverage struct {
 	routines []routine
 	words    int
@@ -31,7 +33,7 @@ var (
 
 	// Each sets the table's word at an offset if the operand, under a mask, has a value.
 	// Go's assembly convention saves no registers.
-	noting = map[string]string{
+	recordIfEqual = map[string]string{
 		"amd64": `MOVQ %s, AX; MOVQ $%#x, BX; ANDQ BX, AX; MOVQ $%#x, BX; CMPQ AX, BX; JNE 2(PC); MOVQ $1, coverage+%d(SB)`,
 		"arm64": `MOVD %s, R0; AND $%#x, R0; MOVD $%#x, R1; CMP R0, R1; BNE 3(PC); MOVD $coverage+%d(SB), R0; MOVD R1, (R0)`,
 	}
@@ -40,7 +42,15 @@ var (
 // Guarded memory is in the terabyte from guardBase, and each buffer starts a page.
 const guardBase, insideMask, startMask = testenv.GuardBase, uint64(0xff << 40), uint64(0xff<<40 | 0xfff)
 
-// instrument adds the notes to all assembly for an architecture.
+func (r routine) ran(table *big.Int) bool { return table.Bit(r.slot) != 0 }
+
+// guarded reports where a pointer argument has pointed.
+func (r routine) guarded(table *big.Int, pointer int) (inside, atStart bool) {
+	first := r.slot + 1 + 2*pointer
+	return table.Bit(first) != 0, table.Bit(first+1) != 0
+}
+
+// instrument makes all assembly for an architecture fill in the table.
 func instrument(t *testing.T, o overlay, arch string) *coverage {
 	t.Helper()
 	c := new(coverage)
@@ -70,19 +80,21 @@ func (c *coverage) annotate(t *testing.T, arch, dir, text, declarations string) 
 		}
 		signature, _, _ = strings.Cut(signature, ")")
 
-		r, seen := routine{name: dir + "." + name, slot: c.words}, map[string]bool{}
+		r := routine{name: dir + "." + name, slot: c.words}
 		out.WriteString(head[0])
-		note := func(operand string, mask uint64) {
-			fmt.Fprintf(&out, noting[arch]+"\n", operand, mask, guardBase, 8*c.words)
+		record := func(operand string, mask uint64) {
+			fmt.Fprintf(&out, recordIfEqual[arch]+"\n", operand, mask, guardBase, 8*c.words)
 			c.words++
 		}
-		note(fmt.Sprintf("$%#x", guardBase), insideMask)
-		for _, m := range argument.FindAllStringSubmatch(body, -1) {
-			isPointer := regexp.MustCompile(`\b` + m[1] + `(, \w+)* (\*|unsafe\.Pointer)`).MatchString(signature)
-			if !seen[m[1]] && (isPointer || strings.HasSuffix(m[1], "_base")) {
-				seen[m[1]], r.pointers = true, append(r.pointers, strings.TrimSuffix(m[1], "_base"))
-				note(m[0], insideMask)
-				note(m[0], startMask)
+		record(fmt.Sprintf("$%#x", guardBase), insideMask) // This always matches, and so records the call.
+		for _, match := range argument.FindAllStringSubmatch(body, -1) {
+			operand := match[0]
+			argumentName, isSlice := strings.CutSuffix(match[1], "_base")
+			isPointer := regexp.MustCompile(`\b` + match[1] + `(, \w+)* (\*|unsafe\.Pointer)`).MatchString(signature)
+			if (isPointer || isSlice) && !slices.Contains(r.pointers, argumentName) {
+				r.pointers = append(r.pointers, argumentName)
+				record(operand, insideMask)
+				record(operand, startMask)
 			}
 		}
 		out.WriteString(body)
