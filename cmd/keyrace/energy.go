@@ -64,6 +64,8 @@ func energyCommand() *cobra.Command {
 	flags.StringVar(&log.Column, "column", "", "the `NAME` or number of the column of power, energy or current")
 	flags.StringVar(&log.Unit, "unit", "", "that column's `UNIT`, such as mW, J or mA")
 	flags.Float64Var(&log.Volts, "volts", 0, "the voltage, for a column of current")
+	flags.Float64Var(&log.PowerFactor, "power-factor", 0, "the share of volts times amperes that is power, for a current on mains")
+	flags.StringVar(&log.Gaps, "gaps", "", "for time with no rows: skip to leave it out, or join to interpolate")
 	flags.StringVar(&log.Counts, "counts", "", "whether a column of energy is running or per-row")
 	flags.StringVar(&log.TimeColumn, "time-column", "", "the `NAME` or number of the column of times")
 	flags.StringVar(&log.TimeUnit, "time-unit", "", "that column's `UNIT`, such as ms, days, mm:ss or hh:mm")

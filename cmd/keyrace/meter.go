@@ -15,14 +15,7 @@ import (
 	"github.com/keyrace/keyrace/internal/measure/energy/powerlog"
 )
 
-const (
-	// defaultWindows is how long --energy runs each op. A slow meter gets
-	// slowMeterWindows times its shortest window.
-	defaultWindows, slowMeterWindows = 10 * time.Second, 4
-	// maxSlices is the most of --time that also goes to timing an op.
-	maxSlices = time.Second
-	maxWatts  = 1e6
-)
+const maxWatts = 1e6
 
 // meterFlags say whether and how energy is measured.
 type meterFlags struct {
@@ -82,35 +75,22 @@ func (f *meterFlags) check(cmd *cobra.Command) error {
 // attach adds windows and a meter to a race's options, as the flags ask. finish
 // must be called after the race, and gives the results, if any, their energy.
 func (f *meterFlags) attach(options *bench.Options) (finish func(*bench.Results), err error) {
-	estimate := func(results *bench.Results) {
+	var measurement *energy.Measurement
+	if f.on {
+		measurement, err = f.Attach(options, f.windows)
+		if err != nil {
+			return nil, err
+		}
+		if measurement.Absent != nil {
+			complain("no meter found; recording when each op runs, so that a power log can be laid over it")
+		}
+	}
+	return func(results *bench.Results) {
+		if measurement != nil {
+			measurement.Finish(results)
+		}
 		if results != nil && f.watts > 0 {
 			energy.Assume(results, f.watts)
 		}
-	}
-	if !f.on {
-		return estimate, nil
-	}
-	meter, err := f.Open()
-	absent, isAbsent := errors.AsType[energy.Absent](err)
-	if err != nil && !isAbsent {
-		return nil, err
-	}
-	asked := options.Time
-	options.Time, options.Windows = min(asked, maxSlices), cmp.Or(asked, f.windows, defaultWindows)
-	if isAbsent {
-		complain("no meter found; recording when each op runs, so that a power log can be laid over it")
-		return func(results *bench.Results) {
-			if estimate(results); results != nil {
-				energy.WarnAbsent(results, absent)
-			}
-		}, nil
-	}
-	options.Windows = cmp.Or(asked, max(options.Windows, slowMeterWindows*meter.Window))
-	recorder := meter.Record()
-	options.OnEdge = recorder.Read
-	return func(results *bench.Results) {
-		recorder.Stop(results)
-		meter.Close()
-		estimate(results)
 	}, nil
 }

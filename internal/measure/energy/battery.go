@@ -12,8 +12,8 @@ import (
 	"github.com/keyrace/keyrace/internal/measure/energy/powerlog"
 )
 
-// batteryWindow allows for a gauge that is updated only every few seconds.
-const batteryWindow = 15 * time.Second
+// batteryLag is assumed, since a battery states none. Gauges update every few seconds.
+const batteryLag = 3750 * time.Millisecond
 
 // battery reads the power that the machine draws from its batteries.
 func (r Request) battery() (*Meter, error) {
@@ -40,7 +40,7 @@ func (r Request) battery() (*Meter, error) {
 		}
 		return sum, err
 	}
-	return &Meter{Source: fmt.Sprintf("%s, %s", kindBattery, powerlog.System), Window: batteryWindow, sensors: []sensor{{read: read}}}, nil
+	return &Meter{Source: fmt.Sprintf("%s, %s", kindBattery, powerlog.System), lag: batteryLag, sensors: []sensor{{read: read}}}, nil
 }
 
 // batteryWatts drops the sign, on which drivers disagree.

@@ -48,7 +48,6 @@ func (r Request) hwmon(name string) (*Meter, error) {
 	}
 	meter := &Meter{
 		Source:  fmt.Sprintf("%s %s, %s", kindHwmon, c.name, cmp.Or(r.Domain, powerlog.System)),
-		Window:  lagsPerWindow * lag,
 		lag:     lag,
 		counts:  strings.HasPrefix(c.file, "energy"),
 		sensors: []sensor{microSensor(c.folder, c.file)},

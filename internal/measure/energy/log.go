@@ -74,6 +74,8 @@ func (l Log) LayOver(results *bench.Results) error {
 	if l.Start.IsZero() {
 		l.Start = first.window.Start
 	}
+	// A gap matters only to the windows in it, and those hold too few samples for a figure.
+	l.Gaps = powerlog.JoinGaps
 	tallies := map[powerlog.Domain]*tally{}
 	l.Each = func(domain powerlog.Domain, span powerlog.Span) {
 		if l.Column != "" && l.Domain != "" {

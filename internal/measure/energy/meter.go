@@ -32,14 +32,15 @@ var Kinds = []string{kindPowercap, kindPerf, kindHwmon, kindBattery}
 type Meter struct {
 	// Source names the meter and the domain.
 	Source string
-	// Window, if not zero, is the shortest window over which the meter is sound.
-	Window time.Duration
 
-	// lag is how far back a reading can reach, if the sensor states that.
+	// lag is how far back a slow meter's reading can reach. It is zero for any other.
 	lag time.Duration
 	// counts says that the sensors count joules. Otherwise they read watts.
-	counts  bool
-	sensors []sensor
+	counts bool
+	// redundant says that any of the sensors that counts at all counts the whole
+	// domain. So it is with psys, which each package may list, and only one need count.
+	redundant bool
+	sensors   []sensor
 }
 
 // A sensor is one socket's counter, or one gauge.
@@ -195,14 +196,15 @@ func readMicro(folder, name string) (float64, error) {
 
 // microSensor reads a file of microjoules or microwatts.
 func microSensor(folder, name string) sensor {
-	return sensor{read: func() (x float64, err error) {
-		// A driver may be busy for a moment.
+	read := func() (x float64, err error) {
 		for range attempts {
-			if x, err = readMicro(folder, name); err == nil {
+			x, err = readMicro(folder, name)
+			if err == nil || errors.Is(err, fs.ErrNotExist) {
 				break
 			}
-			time.Sleep(time.Millisecond)
+			time.Sleep(time.Millisecond) // A driver may be busy for a moment.
 		}
 		return x, err
-	}}
+	}
+	return sensor{read: read}
 }

@@ -262,10 +262,18 @@ func TestAFaultyCounterGivesNoFigure(t *testing.T) {
 
 func TestAGaugeIsIntegrated(t *testing.T) {
 	sys := newTree(t)
-	results := drive(t, sys, func(float64) {
-		sys.put("class/power_supply/BAT0", "type", "Battery", "status", "Discharging", "power_now", 8_000_000)
-	})
-	if e := results.Results[1].Energy; e == nil || !near(e.Joules, 0.16, 1e-4) || !strings.Contains(strings.Join(results.Warnings, ""), "slow") {
+	sys.put("class/hwmon/hwmon0", "name", "ina226", "power1_input", 8_000_000)
+	results := driveMeter(t, sys, Request{Meter: "hwmon:ina226"}, func(float64) {})
+	if e := results.Results[1].Energy; e == nil || !near(e.Joules, 0.16, 1e-4) {
+		t.Errorf("got %+v and %q", e, results.Warnings)
+	}
+}
+
+func TestABatteryGivesNoFigureInShortWindows(t *testing.T) {
+	sys := newTree(t)
+	sys.put("class/power_supply/BAT0", "type", "Battery", "status", "Discharging", "power_now", 8_000_000)
+	results := drive(t, sys, func(float64) {})
+	if e := results.Results[1].Energy; e != nil || !strings.Contains(strings.Join(results.Warnings, ""), "slow") {
 		t.Errorf("got %+v and %q", e, results.Warnings)
 	}
 }

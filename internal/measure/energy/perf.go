@@ -35,7 +35,7 @@ func (r Request) perf() (*Meter, error) {
 	if errors.Join(errKind, errConfig, errScale, errCPUs) != nil {
 		return nil, fmt.Errorf("the type, cpumask or event in %s cannot be read", device)
 	}
-	meter := &Meter{Source: fmt.Sprintf("%s, %s", kindPerf, domain), counts: true}
+	meter := &Meter{Source: fmt.Sprintf("%s, %s", kindPerf, domain), counts: true, redundant: domain == powerlog.System}
 	for _, cpu := range r.onePerCounter(cpus) {
 		s, err := openEvent(uint32(kind), config, cpu, scale)
 		if errors.Is(err, fs.ErrPermission) {
@@ -47,9 +47,6 @@ func (r Request) perf() (*Meter, error) {
 		}
 		s.span = math.Inf(1)
 		meter.sensors = append(meter.sensors, s)
-	}
-	if domain == powerlog.System {
-		meter.sensors = []sensor{highest(meter.sensors)}
 	}
 	return meter, nil
 }
@@ -71,22 +68,6 @@ func (r Request) onePerCounter(cpus []int) (kept []int) {
 		seen[id] = true
 	}
 	return kept
-}
-
-// highest reads the highest of the packages' psys events, which all start at zero.
-// One package counts for the whole platform, and it need not be the first.
-func highest(sensors []sensor) sensor {
-	read := func() (joules float64, err error) {
-		for _, s := range sensors {
-			own, err := s.read()
-			if err != nil {
-				return 0, err
-			}
-			joules = max(joules, own)
-		}
-		return joules, nil
-	}
-	return sensor{read: read, span: math.Inf(1), close: func() { closeAll(sensors) }}
 }
 
 // cpuList reads the kernel's form of a set of CPUs, such as "0,24-25".

@@ -43,7 +43,7 @@ func (r Request) powercap() (*Meter, error) {
 	} else if domain == powerlog.Cores && cpuid.CPU.VendorID == cpuid.AMD {
 		return nil, errors.New("on AMD its core zone is a single core's, and not the domain cores")
 	}
-	meter := &Meter{Source: fmt.Sprintf("%s, %s", kindPowercap, domain), counts: true}
+	meter := &Meter{Source: fmt.Sprintf("%s, %s", kindPowercap, domain), counts: true, redundant: domain == powerlog.System}
 	for i, z := range zones[domain] {
 		if z.mirrors(zones[domain][:i]) {
 			continue

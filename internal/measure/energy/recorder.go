@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/energy/powerlog"
 )
@@ -69,25 +71,34 @@ func (r *Recorder) Read() {
 	defer r.mutex.Unlock()
 	now, err := r.meter.read()
 	if err != nil {
+		r.fault = cmp.Or(r.fault, err)
 		// A counter's next reading makes up for this one. A gauge's does not.
-		if r.fault = cmp.Or(r.fault, err); !r.meter.counts {
+		if !r.meter.counts {
 			r.last = reading{}
 		}
 		return
 	}
-	if r.meter.counts && r.meter.lag > 0 && slices.Equal(now.values, r.last.values) {
-		return // A slow counter's spans go from one update to the next.
+	switch {
+	case r.last.values == nil:
+		r.last = now
+	case r.meter.counts && r.meter.lag > 0 && slices.Equal(now.values, r.last.values):
+		// A slow counter's spans go from one update to the next.
+	case now.at.Sub(r.last.at) < time.Microsecond:
+		// Unix seconds cannot tell the two readings apart.
+	default:
+		r.addSpan(now)
+		r.last = now
 	}
-	if r.last.values != nil {
-		if now.at.Sub(r.last.at) < time.Microsecond {
-			return // Unix seconds cannot tell the two apart.
-		} else if span, err := r.meter.between(r.last, now); err != nil {
-			r.fault = cmp.Or(r.fault, err)
-		} else {
-			r.spans = append(r.spans, span)
-		}
+}
+
+// addSpan records the power from the last reading to this one.
+func (r *Recorder) addSpan(now reading) {
+	span, err := r.meter.between(r.last, now)
+	if err != nil {
+		r.fault = cmp.Or(r.fault, err)
+		return
 	}
-	r.last = now
+	r.spans = append(r.spans, span)
 }
 
 func (r *Recorder) poll() {
@@ -108,12 +119,14 @@ func (m *Meter) read() (now reading, err error) {
 	for range attempts {
 		began := time.Now()
 		for i, s := range m.sensors {
-			if now.values[i], err = s.read(); err != nil {
+			now.values[i], err = s.read()
+			if err != nil {
 				return reading{}, err
 			}
 		}
 		// The wall clock, unlike the monotonic one, runs on while the machine sleeps.
-		if now.at = time.Now().Round(0); !m.counts || time.Since(began) < slowRead {
+		now.at = time.Now().Round(0)
+		if !m.counts || time.Since(began) < slowRead {
 			break
 		}
 	}
@@ -122,27 +135,37 @@ func (m *Meter) read() (now reading, err error) {
 
 // between returns the power between two readings.
 func (m *Meter) between(before, now reading) (powerlog.Span, error) {
-	span, length := powerlog.Span{Start: powerlog.Seconds(before.at), End: powerlog.Seconds(now.at)}, now.at.Sub(before.at)
+	span := powerlog.Span{Start: powerlog.Seconds(before.at), End: powerlog.Seconds(now.at)}
+	length := now.at.Sub(before.at)
 	if length > maxGap+m.lag {
 		return span, fmt.Errorf("the meter could not be read for %v", length.Round(time.Second))
 	}
-	for i, s := range m.sensors {
-		if !m.counts {
-			span.StartWatts, span.EndWatts = span.StartWatts+before.values[i], span.EndWatts+now.values[i]
-			continue
-		}
-		joules := now.values[i] - before.values[i]
-		if joules < 0 {
-			joules += s.span
-		}
-		if joules < 0 {
-			return span, errors.New("a counter fell, and its range is unknown")
-		} else if joules > maxWatts*(length+maxLag+m.lag).Seconds() {
-			return span, errors.New("a counter jumped, as after a reset")
-		}
-		span.StartWatts += joules / (span.End - span.Start)
-		span.EndWatts = span.StartWatts
+	if !m.counts {
+		span.StartWatts = floats.Sum(before.values)
+		span.EndWatts = floats.Sum(now.values)
+		return span, nil
 	}
+	steps := make([]float64, len(m.sensors))
+	for i, s := range m.sensors {
+		steps[i] = now.values[i] - before.values[i]
+		if steps[i] < 0 {
+			steps[i] += s.span
+		}
+		switch {
+		case steps[i] < 0:
+			return span, errors.New("a counter fell, and its range is unknown")
+		case steps[i] > maxWatts*(length+maxLag+m.lag).Seconds():
+			return span, errors.New("a counter jumped, as after a reset")
+		case length > maxPeriod && s.span > 0 && s.span < maxWatts*length.Seconds():
+			return span, fmt.Errorf("a counter may have wrapped twice in the %v between two readings", length.Round(time.Second))
+		}
+	}
+	joules := floats.Sum(steps)
+	if m.redundant {
+		joules = slices.Max(steps)
+	}
+	span.StartWatts = joules / (span.End - span.Start)
+	span.EndWatts = span.StartWatts
 	return span, nil
 }
 
@@ -158,20 +181,20 @@ func (r *Recorder) Stop(results *bench.Results) {
 	for _, span := range r.spansFor(t) {
 		t.add(span)
 	}
-	lack := t.measure(r.meter.counts || r.meter.Window > 0)
+	lack := t.measure(r.meter.counts || r.meter.lag > 0)
 	t.write(r.meter.Source)
 	if r.fault != nil && len(lack.rows[notCovered])+len(lack.rows[tooFewSamples]) > 0 {
 		warn(results, fmt.Sprintf("Readings of %s were dropped: %v.", r.meter.Source, r.fault))
 	}
 	lack.warn(results, "meter")
-	if len(t.shares) > 0 && t.shares[0].end-t.shares[0].start < r.meter.Window.Seconds() {
-		warn(results, fmt.Sprintf("This meter is slow, and windows under %v give rough figures or none. Raise --time.", r.meter.Window))
+	if len(t.shares) > 0 && t.shares[0].end-t.shares[0].start < r.meter.minWindow().Seconds() {
+		warn(results, fmt.Sprintf("This meter is slow, and windows under %v give no figure. Raise --time.", r.meter.minWindow()))
 	}
 }
 
 // spansFor returns the spans to lay over a tally's windows. A slow meter has one for each.
 func (r *Recorder) spansFor(t *tally) (spans []powerlog.Span) {
-	if r.meter.Window == 0 {
+	if r.meter.lag == 0 {
 		return r.spans
 	}
 	for _, s := range t.shares {
@@ -180,9 +203,4 @@ func (r *Recorder) spansFor(t *tally) (spans []powerlog.Span) {
 		}
 	}
 	return spans
-}
-
-// WarnAbsent says in the results why they have no energy, and how to get it.
-func WarnAbsent(results *bench.Results, why Absent) {
-	warn(results, fmt.Sprintf("There is no meter to read (%v), so energy is not measured. %s", why, Advice()))
 }

@@ -73,14 +73,31 @@ func TestPerfCountsEachPackageOnce(t *testing.T) {
 	}
 }
 
-func TestPsysIsFoundOnAnyPackage(t *testing.T) {
+func TestPsysIsCountedOnce(t *testing.T) {
+	sys := newTree(t)
+	sys.put("class/powercap/intel-rapl:2", "name", "psys", "energy_uj", 0)
+	sys.put("class/powercap/intel-rapl:3", "name", "psys-1", "energy_uj", 0)
+	meter, err := Request{Sysfs: sys.root}.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	before := reading{at: raceStart, values: []float64{0, 0}}
 	for _, counts := range [][]float64{{0, 7}, {7, 0}, {7, 7}} {
-		var sensors []sensor
-		for _, count := range counts {
-			sensors = append(sensors, sensor{read: func() (float64, error) { return count, nil }})
+		span, err := meter.between(before, reading{at: raceStart.Add(time.Second), values: counts})
+		if span.EndWatts != 7 || err != nil {
+			t.Errorf("%v: got %v W, %v", counts, span.EndWatts, err)
 		}
-		if got, err := highest(sensors).read(); got != 7 || err != nil {
-			t.Errorf("%v: got %v J, %v", counts, got, err)
+	}
+}
+
+func TestAStepIsDroppedIfTheCounterMayHaveWrappedTwice(t *testing.T) {
+	before := reading{at: raceStart, values: []float64{1}}
+	after := reading{at: raceStart.Add(2 * time.Second), values: []float64{9}}
+	for counterRange, wantDropped := range map[float64]bool{20: true, 65536: false} {
+		meter := &Meter{counts: true, sensors: []sensor{{span: counterRange}}}
+		_, err := meter.between(before, after)
+		if (err != nil) != wantDropped {
+			t.Errorf("with a range of %v J, got %v", counterRange, err)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package energy
 
 import (
 	"sort"
+	"time"
 
 	"github.com/keyrace/keyrace/internal/measure/energy/powerlog"
 )
@@ -9,15 +10,17 @@ import (
 // lagsPerWindow is how many times its lag a slow meter's window must last.
 const lagsPerWindow = 4
 
+// minWindow returns the shortest window for which the meter gives a figure.
+func (m *Meter) minWindow() time.Duration { return lagsPerWindow * m.lag }
+
 // settledSpan returns a span from start to end, at the mean power of a slow meter's
 // readings there. Those at the start are left out, as they still show what ran
 // before. It reports false if the window is too short, or readings are missing.
 func (m *Meter) settledSpan(spans []powerlog.Span, start, end float64) (powerlog.Span, bool) {
-	length := end - start
-	if length < lagsPerWindow*m.lag.Seconds() {
+	if end-start < m.minWindow().Seconds() {
 		return powerlog.Span{}, false
 	}
-	settled := start + min(m.Window.Seconds(), length)/lagsPerWindow
+	settled := start + m.lag.Seconds()
 	first := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= settled })
 	var joules, seconds, reach float64
 	for _, span := range spans[first:] {

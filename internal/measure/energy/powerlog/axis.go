@@ -13,6 +13,8 @@ import (
 // thousand times that is one in milliseconds, and so on.
 const earliestUnix = 1e9
 
+var fractionAtEnd = regexp.MustCompile(`[.,]\d+$`)
+
 var errBackwards = errors.New("the time runs backwards; sort the rows by time, or split the log here")
 
 // An axis gives the time of each of a table's rows.
@@ -120,7 +122,7 @@ type counter struct {
 var (
 	// stopwatchTime splits a time into the hours, if any, the minutes and the seconds.
 	stopwatchTime = regexp.MustCompile(`^(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)$`)
-	stopwatchName = regexp.MustCompile(`elapsed|^rel|runtime`)
+	stopwatchName = regexp.MustCompile(`elapsed|^rel|runtime|uptime`)
 )
 
 // counter returns a column as a counter, or nil if its cell in the first row is no count.
@@ -135,7 +137,8 @@ func (a *axis) counter(c *column, cells []string) (*counter, error) {
 	switch {
 	case !isShort && !stopwatchName.MatchString(c.base):
 		return nil, nil
-	case !isShort || strings.ContainsAny(cell, ".,") || strings.Contains(form, "mmss"):
+	case !isShort || strings.ContainsAny(cell, ".,") || strings.Contains(form, "mmss") || strings.Contains(form, "minsec"):
+		// It is a stopwatch's time.
 	case a.date != nil || strings.Contains(form, "hhmm"):
 		return nil, nil
 	default:
@@ -147,7 +150,7 @@ func (a *axis) counter(c *column, cells []string) (*counter, error) {
 		if parts == nil {
 			return 0, errBadTime(c.cell(cells))
 		}
-		return 3600*figure(parts[1]) + 60*figure(parts[2]) + decimal(parts[3]), nil
+		return 3600*parseDigits(parts[1]) + 60*parseDigits(parts[2]) + parseDecimal(parts[3]), nil
 	}
 	first, err := read(cells)
 	return &counter{read: read, first: first}, err
@@ -170,8 +173,8 @@ func (a *axis) numberCounter(c *column, cells []string) (*counter, error) {
 	}
 	if count.isDays {
 		scale = day
-	} else if c.unit.of == unknown && scale == 1 && len(a.times) == 1 {
-		if err := a.checkSeconds(c); err != nil {
+	} else if c.unit.of == unknown && len(a.times) == 1 {
+		if err := a.checkSeconds(c, scale); err != nil {
 			return nil, err
 		}
 	}
@@ -186,8 +189,9 @@ func (a *axis) numberCounter(c *column, cells []string) (*counter, error) {
 	return count, nil
 }
 
-// checkSeconds refuses times with no unit that do not look like seconds.
-func (a *axis) checkSeconds(c *column) error {
+// checkSeconds refuses times with no unit where a logger may well have meant
+// another than the format's, which is seconds. scale turns Unix times into seconds.
+func (a *axis) checkSeconds(c *column, scale float64) error {
 	values, _ := a.headValues(c)
 	values = slices.Compact(values)
 	var steps []float64
@@ -197,11 +201,16 @@ func (a *axis) checkSeconds(c *column) error {
 	if steps == nil {
 		return nil
 	}
-	// A meter that logs as seldom as every 100 s does so every few minutes.
-	switch step := median(steps); {
+	step := median(steps)
+	isUnix := values[0] >= earliestUnix
+	// Loggers that count milliseconds seldom log more often than every 10.
+	mayBeMilliseconds := step >= 100 || step >= 10 && len(steps) >= 50
+	// A count of micro- or nanoseconds since boot can look like a Unix time, but its steps cannot.
+	const longestUnixStep = 3600
+	switch {
 	case isDayNumber(values[0]) && step < 0.045:
 		return errors.New("the times may be seconds, or a spreadsheet's count of days; say which with --time-unit s or --time-unit days")
-	case step >= 100 && math.Mod(math.Round(step), 60) != 0:
+	case !isUnix && mayBeMilliseconds, isUnix && step*scale > longestUnixStep:
 		return fmt.Errorf("the times have no unit, and a step of %g may not be seconds; give the unit with --time-unit, such as s or ms", step)
 	}
 	return nil
@@ -282,7 +291,9 @@ func errBadTime(text string) error {
 // finish refuses rows that come in bursts, as those of several devices do.
 func (a *axis) finish() error {
 	a.summary.Undated = a.calendar.started && a.calendar.last.date == ""
-	if a.isFine && a.bursts >= 3 && 10*a.bursts >= a.rows {
+	// A clock that shows whole seconds puts the rows of one fast meter in bursts too.
+	showsFractions := a.isFine || a.times != nil && a.head != nil && fractionAtEnd.MatchString(a.times[0].cell(a.head[0]))
+	if showsFractions && a.bursts >= 3 && 10*a.bursts >= a.rows {
 		return errors.New("the rows come in bursts, as those of several devices do, and no column names the devices; " +
 			"log one device, or add a column named device")
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // The head of a table is its first rows. They are looked at before any is added
@@ -67,7 +66,7 @@ const maxDevices = 256
 
 // tellsDevices reports whether a column's cells, of which count differ, name devices.
 func (t *table) tellsDevices(c *column, cells []string, count int) bool {
-	if len(cells) < 2*count || c.unit.of != unknown || slices.Contains(t.times, c) {
+	if len(cells) < 2*count || c.unit.of != unknown || slices.Contains(t.times, c) || t.holdsUnits(c) {
 		return false
 	}
 	isFraction := func(cell string) bool { return numeral.MatchString(cell) && !allDigits(cell) }
@@ -77,7 +76,13 @@ func (t *table) tellsDevices(c *column, cells []string, count int) bool {
 	if deviceName.MatchString(c.base) {
 		return len(slices.Compact(slices.Clone(cells))) > len(cells)/2
 	}
-	return !allDigits(cells[0]) && !slices.Contains(cells, "") && slices.Equal(cells[count:], cells[:len(cells)-count])
+	repeats := !slices.Contains(cells, "") && slices.Equal(cells[count:], cells[:len(cells)-count])
+	if !allDigits(cells[0]) {
+		return repeats
+	}
+	// Numbers that repeat may be figures or a digital input, but not if they count
+	// from 0 or 1 and share their times.
+	return repeats && parseDigits(cells[0]) <= 1 && t.times != nil && t.times[0].cell(t.head[0]) == t.times[0].cell(t.head[1])
 }
 
 // checkDevices refuses rows of several devices, which would be averaged as one.
@@ -107,7 +112,7 @@ func (t *table) settleMeaning(k *track) error {
 	case c.unit.of == energy:
 		k.meaning, err = t.energyMeaning(c, values)
 		return err
-	case t.assumesWatts && median(values) > highWatts:
+	case t.assumesWatts && median(values) > t.mostAssumedWatts(c):
 		return fmt.Errorf("the column %.40q has no unit, and %g is a lot for watts; give the unit with --unit, such as --unit mW",
 			c.name, median(values))
 	case t.tool == toolGadget:
@@ -118,38 +123,18 @@ func (t *table) settleMeaning(k *track) error {
 	return nil
 }
 
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// energyMeaning tells a running total from the energy of each row. A total rises
-// in most rows, and falls only when it wraps. The other goes up and down.
-func (t *table) energyMeaning(c *column, values []float64) (meaning, error) {
-	var rises, falls, wraps int
-	for i := 1; i < len(values); i++ {
-		switch {
-		case values[i] > values[i-1]:
-			rises++
-		case values[i] < values[i-1]/2:
-			wraps++
-		case values[i] < values[i-1]:
-			falls++
-		}
+// mostAssumedWatts returns the most that a column of power with no unit is believed to
+// read in watts. It is less for a P, which may be a pressure in hPa, and beside a
+// current, since sensors that give both often count in mA and mW.
+func (t *table) mostAssumedWatts(c *column) float64 {
+	const mostIfInDoubt = 500
+	if c.base == "p" || t.plain(current) != nil {
+		return mostIfInDoubt
 	}
-	steps := len(values) - 1
-	switch {
-	case t.Counts == perRow:
-		return rowEnergy, nil
-	case t.Counts == running || t.tool == toolEnergiBridge || strings.Contains(c.base, "cumul"):
-		return runningTotal, nil
-	case strings.Contains(c.base, "delta") || strings.Contains(c.base, "interval"):
-		return rowEnergy, nil
-	case falls == 0 && rises >= 2 && 4*rises >= 3*steps:
-		return runningTotal, nil
-	case falls > 0 && 4*falls >= steps:
-		return rowEnergy, nil
-	}
-	return 0, fmt.Errorf("the column %.40q may be a running total or the energy of each row; say which with --counts %s or --counts %s",
-		c.name, running, perRow)
+	return highWatts
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // compareWithTotal holds the power against the meter's own running total, if the
 // log has one. The total shows whether the rows are means or readings, and gives

@@ -189,11 +189,7 @@ func (t *table) dateHasClock() bool {
 func (t *table) findUnits() {
 	for _, line := range t.lines.peek(1) {
 		cells, _ := t.cells(line)
-		for _, c := range t.columns {
-			if u := unitOf(c.cell(cells)); u.of != unknown && !slices.ContainsFunc(cells, hasDigit) {
-				c.unit, t.hasUnitRow = u, true
-			}
-		}
+		t.readUnitRow(cells)
 	}
 	if t.head == nil {
 		return
@@ -204,12 +200,34 @@ func (t *table) findUnits() {
 			c.unit = unitOf(parts[4])
 		}
 	}
-	for _, unitColumn := range t.named(unitName) {
+	for _, unitColumn := range t.where(t.holdsUnits) {
 		u := unitOf(unitColumn.cell(first))
 		if c := t.describedBy(unitColumn, u); c != nil {
 			c.unit, c.unitColumn = u, unitColumn
 		}
 	}
+}
+
+// readUnitRow takes the units from a row, if it is one of units.
+func (t *table) readUnitRow(cells []string) {
+	isUnit := func(cell string) bool { return unitOf(cell).of != unknown }
+	if slices.ContainsFunc(cells, hasDigit) || !slices.ContainsFunc(cells, isUnit) {
+		return
+	}
+	t.hasUnitRow = true
+	for _, c := range t.columns {
+		switch cell := c.cell(cells); {
+		case isUnit(cell):
+			c.unit = unitOf(cell)
+		case squash(cell) != "" && c.unit.of == unknown && plainNames[power].MatchString(c.base):
+			c.unit = unit{of: unsupported}
+		}
+	}
+}
+
+// holdsUnits reports whether a column gives another's unit, by its name or its first cell.
+func (t *table) holdsUnits(c *column) bool {
+	return unitName.MatchString(c.base) || t.head != nil && unitOf(c.cell(t.head[0])).of == power
 }
 
 // describedBy returns the column whose unit, u, stands in unitColumn, or nil.
@@ -271,7 +289,10 @@ func (t *table) findTool(above string) {
 		t.tool = toolHWiNFO
 	}
 	for _, c := range t.where((*column).isUsable) {
-		c.domain = toolDomains[t.tool][strings.TrimRight(c.base, "0123456789")]
+		// A graphics card has a "Package" too.
+		if t.tool != toolMonitor || strings.Contains(c.cell(paths), "cpu/") {
+			c.domain = toolDomains[t.tool][strings.TrimRight(c.base, "0123456789")]
+		}
 	}
 	if t.tool != toolMonitor && !slices.ContainsFunc(t.columns, func(c *column) bool { return c.domain != "" }) {
 		t.tool = toolCSV

@@ -11,8 +11,9 @@ import (
 var (
 	perfEvent = regexp.MustCompile(`(?i)joules["\s,;|]+power(?:_core)?/energy-([a-z]+)/`)
 	// perfCount splits what comes before the event into the time, the socket or CPU
-	// if there is one, the count's whole part, and its two decimals.
-	perfCount = regexp.MustCompile(`(?i)^["\s]*(\d{1,12}(?:[.,]\d+)?)["\s,;|]+` +
+	// if there is one, the count's whole part, and its two decimals. The time must
+	// have more, or a total such as 12,50 would pass for a time and a count.
+	perfCount = regexp.MustCompile(`(?i)^["\s]*(\d{1,12}[.,]\d{3,})["\s,;|]+` +
 		`(?:(CPU\d+|[SN]\d+[-\w]*["\s,;|]+\d+)["\s,;|]+)?(\d[\d.,'’\x{a0}\x{202f}]{0,20}?)(?:[.,](\d\d?))?["\s,;|]+$`)
 	perfDomains = map[string]Domain{"pkg": Package, "cores": Cores, "core": Cores, "gpu": GPU, "ram": DRAM, "psys": System}
 )
@@ -68,7 +69,7 @@ func (l *perfLog) readLine(line string) error {
 		return fmt.Errorf("cannot read a time and a count in %.60q; record with: perf stat -I 100 -e power/energy-pkg/",
 			singleSpaced(line))
 	}
-	switch now := decimal(parts[1]); {
+	switch now := parseDecimal(parts[1]); {
 	case now < l.end:
 		return errBackwards
 	case now > l.end || l.joules == nil:
@@ -79,7 +80,7 @@ func (l *perfLog) readLine(line string) error {
 		if l.joules[domain] == nil {
 			l.joules[domain] = map[string]float64{}
 		}
-		l.joules[domain][parts[2]] = figure(digitsOf(parts[3]) + "." + parts[4])
+		l.joules[domain][parts[2]] = parseDigits(digitsOf(parts[3]) + "." + parts[4])
 	}
 	return nil
 }

@@ -65,6 +65,10 @@ type Options struct {
 	Unit, TimeUnit string
 	// Volts is the voltage that goes with a column of current.
 	Volts float64
+	// PowerFactor is the share of volts times amperes that is power, for mains.
+	PowerFactor float64
+	// Gaps says what becomes of the time in which the log has no rows: [SkipGaps] or [JoinGaps].
+	Gaps string
 	// Counts says whether a column of energy is "running" or "per-row".
 	Counts string
 	// Decimal is the decimal mark: "point" or "comma".
@@ -81,7 +85,13 @@ type Options struct {
 	Each func(Domain, Span)
 }
 
-// Values of the options.
+// The values of [Options.Gaps].
+const (
+	SkipGaps = "skip" // leave that time out of the totals
+	JoinGaps = "join" // interpolate across it
+)
+
+// Values of the other options.
 const (
 	days, minutesSeconds, hoursMinutes = "days", "mm:ss", "hh:mm"
 	running, perRow                    = "running", "per-row"
@@ -101,6 +111,10 @@ func (o Options) check() error {
 		return errors.New("--decimal must be point or comma")
 	case o.Volts < 0 || math.IsNaN(o.Volts) || math.IsInf(o.Volts, 0):
 		return errors.New("--volts must be above zero, such as 3.3")
+	case o.PowerFactor < 0 || o.PowerFactor > 1 || math.IsNaN(o.PowerFactor):
+		return errors.New("--power-factor must be above zero and at most 1, such as 0.95")
+	case !slices.Contains([]string{"", SkipGaps, JoinGaps}, o.Gaps):
+		return errors.New("--gaps must be skip or join")
 	}
 	return nil
 }
@@ -133,7 +147,8 @@ func Read(log io.Reader, options Options) (*Summary, error) {
 	}
 	if r.lines.err != nil {
 		return nil, r.lines.err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return r.finish()
@@ -233,15 +248,15 @@ func (r *reader) finish() (*Summary, error) {
 		if s.dropped > 0 {
 			r.warn("Rows dropped for a power of %s that no machine could draw, as when a counter wraps: %s.", domain, s.droppedRows())
 		}
-		if s.spans > 0 {
-			r.addTotal(s)
+		if err := r.addTotal(s); err != nil {
+			return nil, err
 		}
 	}
 	if summary.Domains == nil {
 		return nil, errors.New("the log has no two samples of power at different times, so it spans no time")
 	}
 	// Where the cores are not measured, what powermetrics calls the package is the GPU alone.
-	if cores := r.series[Cores]; summary.Tool == toolPowermetrics && cores != nil && cores.joules == 0 {
+	if cores := r.series[Cores]; summary.Tool == toolPowermetrics && cores != nil && !cores.hasPower {
 		if total := summary.Domains[0]; total.Name == Package {
 			total.Joules, total.Watts = nil, nil
 			r.warn("The CPU reads zero throughout, so the package was not measured.")
@@ -250,18 +265,32 @@ func (r *reader) finish() (*Summary, error) {
 	return summary, nil
 }
 
-func (r *reader) addTotal(s *series) {
+// addTotal adds a series to the summary, if it spans any time.
+func (r *reader) addTotal(s *series) error {
+	if len(s.byLength) == 0 {
+		return nil
+	}
+	counted, gaps := s.splitGaps()
+	switch {
+	case gaps.spans == 0:
+	case r.Gaps == JoinGaps:
+		counted.add(gaps)
+	case r.Gaps == SkipGaps:
+		r.warn("Gaps in the rows of %s are left out: %.6g s in all.", s.domain, gaps.seconds)
+	default:
+		return fmt.Errorf("line %d: the log has a gap of %.6g s before this row, in which the power is unknown; "+
+			"leave gaps out with --gaps skip, or interpolate across them with --gaps join", s.longestLine, s.longest)
+	}
 	summary := &r.summary
 	if summary.Domains == nil {
 		summary.Start = s.start
-		if s.hasGap() {
-			r.warn("The log has a gap of %.3g s between two rows. Its energy there is only interpolated.", s.longest)
-		}
 	}
 	summary.End = max(summary.End, s.end)
-	total := &Total{Name: s.domain, Seconds: s.seconds}
-	if s.joules > 0 {
-		total.Joules, total.Watts = new(s.joules), new(s.joules/s.seconds)
+	total := &Total{Name: s.domain, Seconds: counted.seconds}
+	if counted.joules > 0 {
+		total.Joules = new(counted.joules)
+		total.Watts = new(counted.joules / counted.seconds)
 	}
 	summary.Domains = append(summary.Domains, total)
+	return nil
 }

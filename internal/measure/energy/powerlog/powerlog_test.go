@@ -61,7 +61,7 @@ func TestRealLogs(t *testing.T) {
 				seconds, joules = d.Seconds, *d.Joules
 			}
 		}
-		if math.Abs(seconds-figure(row[2])) > 0.001 || math.Abs(joules-figure(row[3])) > 1e-5*joules {
+		if math.Abs(seconds-parseDigits(row[2])) > 0.001 || math.Abs(joules-parseDigits(row[3])) > 1e-5*joules {
 			t.Errorf("%v: got %v s and %v J", row[:4], seconds, joules)
 		}
 	}
@@ -112,7 +112,7 @@ func TestFormsOfAPlainLog(t *testing.T) {
 		"time,watts\n0,1000\n1,2000\n3,1500.5\n",
 		"TIME;WATTS\r\n0;1000\r\n1;2000\r\n3;1500,5",
 		"sep=;\nPower log\nDate;Operator\n2025-02-01;Kim\n\nZeit;Leistung [W]\n;\n0,0;1.000,0\n\n1,0;2.000,0\n3,0;1.500,5\nTotal;4500\n",
-		"t\tP\n0\t1 000\n1\t2 000\n3\t1 500,5\n",
+		"t\tPower\n0\t1 000\n1\t2 000\n3\t1 500,5\n",
 		"time,power\n0,\"1,000.0\"\n1,\"2,000\"\n3,\"1,500.5\"\n",
 		"time,power\n\"0,0\",\"1000,000\"\n1,\"2000\"\n3,\"1500,500\"\n",
 		` "Power (kW)" , "Elapsed (ms)" ` + "\n1,0\n2,1000\n1.5005,3000\nInterrupted, exiting, now\n",
@@ -122,7 +122,7 @@ func TestFormsOfAPlainLog(t *testing.T) {
 		"time,power\nms,kW\n0,1\n1000,2\n3000,1.5005\n",
 		"time,power\n0 s,1 kW\n1 s,2000W\n2,n/a\n2.5,NaN\n2.7,\n3 s,1500.5 W\n",
 		"S,T,Apparent Consumption/W,Actual Consumption/W,Power Factor\n9,0,5,1000,1\n8,1,5,2000,1\n7,3,5,1500.5,1\n",
-		"Time_Seconds,Voltage (V),Current (mA)\n0,250,4000\n1,250,8000\n3,250,6002\n",
+		"Time_Seconds,Voltage (V),Current (mA)\n0,50,20000\n1,50,40000\n3,50,30010\n",
 		",time,Board [W],note\n0,0,1000,\"two\nlines, 5\"\"\"\n1,1,2000,5\" fan\n2,3,1500.5\n3,4,\"1",
 		"\xff\xfet\x00,\x00p\x00\n\x00" + strings.Join(strings.Split("0,1000\n1,2000\n3,1500.5\n", ""), "\x00") + "\x00",
 	} {
@@ -216,6 +216,8 @@ func TestOptionsSupplyWhatIsMissing(t *testing.T) {
 func TestALogIsKnownOrRefused(t *testing.T) {
 	const (
 		amperes = "Time(ms),Current(uA)\n0,2000\n1000,2000\n"
+		gap     = "time,watts\n0,2\n1,2\n2,2\n3600,2\n3601,2\n"
+		mains   = "time,V,A\n0,230,1\n1,230,1\n"
 		cards   = "time,index,power [W]\n0,0,9\n0,1,4\n1,0,9\n1,1,4\n"
 		watch   = "time,watts\n00:00,3\n00:02,3\n"
 		grouped = "time\tpower (mW)\n0\t3,000\n1\t3,000\n"
@@ -241,7 +243,37 @@ func TestALogIsKnownOrRefused(t *testing.T) {
 		{"Time (mm:ss),watts\n00:00,3\n00:02,3\n", Options{}, "system 2 6"},
 		{"time,watts\n45689.5,1\n45689.75,1\n", Options{TimeUnit: "days"}, "system 21600 21600"},
 		{"time power\n0 3\n2 3\n", Options{}, "system 2 6"},
-		{"time,energy (J)\n0,700\n1,704\n2,708\n", Options{}, "system 2 8"},
+		{"time,energy (J)\n0,700\n1,704\n2,708\n", Options{}, "--counts"},
+		{"time,energy (J)\n0,700\n1,704\n2,708\n", Options{Counts: "running"}, "system 2 8"},
+		{"time,energy (J)\n0,708\n1,704\n2,700\n", Options{}, "--counts"},
+		{"time,energy (J)\n0,5\n1,6\n2,5\n3,6\n", Options{}, "system 3 17"},
+		{"time,energy (kWh)\n0,70.001\n1,70.001\n2,70.001\n3,70.002\n4,70.002\n", Options{}, "system 4 3600"},
+		{"time,energy_uj\n0,7000000\n1,9000000\n2,1000000\n3,3000000\n", Options{}, "system 3 6"},
+		{"time,counter (J)\n0,700\n1,704\n2,0\n3,712\n", Options{}, "system 3 12"},
+		{"time,counter (J)\n0,0\n1,4\n2,8\n100,400\n", Options{}, "system 100 400"},
+		{",/intelcpu/0/power/0,/gpu-amd/0/power/0\nTime,CPU Package,Package\n1:00:00,7,90\n1:00:01,7,90\n", Options{}, "package 1 7"},
+		{"time,counter (J)\n0,0\n1,500\n2,504\n3,508\n", Options{}, "system 2 8"},
+		{"time,Main Current (A),Aux Voltage (V),Main Voltage (V)\n0,2,1,5\n1,2,1,5\n", Options{}, "system 1 10"},
+		{"time,voltage,current,power\n0,5,200,1000\n1,5,200,1000\n", Options{}, "--unit"},
+		{"time,T,P\n0,20,1013\n1,20,1013\n", Options{}, "--unit"},
+		{"time,power\ns,dBm\n0,40\n1,40\n", Options{}, "--column"},
+		{"time,power,scale\n0,1000,mW\n1,1,W\n2,1000,mW\n3,1,W\n", Options{}, "system 3 3"},
+		{"time,watts\n0.0,1\n0.0,9\n1.0,1\n1.0,9\n2.0,1\n2.0,9\n3.0,1\n", Options{}, "several devices"},
+		{"Time [min:sec],watts\n00:00,3\n00:02,3\n", Options{}, "system 2 6"},
+		{"12,50,Joules,power/energy-pkg/,1000,100,00\n", Options{}, "perf stat -I"},
+		{" 1,200.50 Joules power/energy-pkg/\n", Options{}, "perf stat -I"},
+		{gap, Options{}, "line 5: the log has a gap of 3598 s"},
+		{gap, Options{Gaps: SkipGaps}, "system 3 6"},
+		{gap, Options{Gaps: JoinGaps}, "system 3601 7202"},
+		{mains, Options{}, "--power-factor"},
+		{mains, Options{PowerFactor: 0.5}, "system 1 115"},
+		{amperes, Options{Volts: 230}, "--power-factor"},
+		{"time,V,A,PF\n0,230,1,0.5\n1,230,1,0.5\n", Options{}, "system 1 115"},
+		{"time,V,A,PF\n0,230,1,50\n1,230,1,50\n", Options{}, "cannot be over 1"},
+		{"time,n,watts\n0,0,9\n0,1,4\n1,0,9\n1,1,4\n", Options{}, "--device"},
+		{"time,watts\n0,1\n3000,1\n6000,1\n", Options{}, "--time-unit"},
+		{"time,watts\n1500000000000,1\n1501000000000,1\n", Options{}, "--time-unit"},
+		{"time,watts\n1700000000,1\n1700000100,1\n", Options{}, "system 100 100"},
 		{"time,energy (J)\n0,4\n1,4\n", Options{}, "--counts"},
 		{"time,energy (J)\n0,4\n1,4\n", Options{Counts: "per-row"}, "system 1 4"},
 		{"time,power,energy\n0,1,0\n1,1,1\n2,5,6\n", Options{}, "system 2 6"},
@@ -297,10 +329,8 @@ func TestFaultsAreNamed(t *testing.T) {
 
 func TestDoubtfulLogsAreWarnedOf(t *testing.T) {
 	for log, want := range map[string]string{
-		"time,watts\n0,1\n1,\n2,1\nend\n":     "Rows skipped for lack of a figure: 2, the first on line 3.",
-		"time,watts\n0,1\n1,1\n2,1\n3600,1\n": "gap",
-		"time,watts\n0,1\n1,-9\n2,1\n":        "line 3 (-9 W)",
-		"time,V,A\n0,230,1\n1,230,1\n":        "apparent power",
+		"time,watts\n0,1\n1,\n2,1\nend\n": "Rows skipped for lack of a figure: 2, the first on line 3.",
+		"time,watts\n0,1\n1,-9\n2,1\n":    "line 3 (-9 W)",
 	} {
 		summary, err := Read(strings.NewReader(log), Options{})
 		if err != nil || len(summary.Warnings) != 1 || !strings.Contains(summary.Warnings[0], want) {

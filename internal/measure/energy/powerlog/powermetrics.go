@@ -91,18 +91,18 @@ func (a *blockAxis) begin(heading string) (map[Domain]float64, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the date %.40q", parts[2])
 	}
-	b := block{Seconds(stamp) + a.Offset.Seconds(), decimal(parts[3]) / 1000, map[Domain]float64{}, a.lines.number}
+	b := block{Seconds(stamp) + a.Offset.Seconds(), parseDecimal(parts[3]) / 1000, map[Domain]float64{}, a.lines.number}
 	return b.watts, a.push(b)
 }
 
-func decimal(digits string) float64 { return figure(strings.Replace(digits, ",", ".", 1)) }
+func parseDecimal(digits string) float64 { return parseDigits(strings.Replace(digits, ",", ".", 1)) }
 
 // readPowerLine keeps the first figure that a block gives for each domain.
 func readPowerLine(line string, watts map[Domain]float64) {
 	if parts := powerLine.FindStringSubmatch(line); parts != nil {
 		domain, known := powermetricsDomains[parts[1]]
 		if _, seen := watts[domain]; known && !seen {
-			watts[domain] = decimal(parts[2]) * unitOf(parts[3]).scale
+			watts[domain] = parseDecimal(parts[2]) * unitOf(parts[3]).scale
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 )
 
 const (
@@ -21,7 +21,11 @@ const (
 type sample struct {
 	start, end, watts float64
 	isReading         bool
-	line              int
+	// isCounted marks the step of a running total, which holds however long it took.
+	isCounted bool
+	// fromZero marks such a step from zero, which a logger may write before its first reading.
+	fromZero bool
+	line     int
 	// early and late are as in a [Span].
 	early, late float64
 }
@@ -41,8 +45,14 @@ type series struct {
 	afterDrop     bool
 	firstDropped  []sample
 
-	start, end, joules, seconds, longest float64
-	spans                                int
+	start, end float64
+	hasPower   bool
+	// byLength adds up the spans in classes of length, so that gaps can be told
+	// apart at the end, when the usual length is known.
+	byLength map[int]subtotal
+	// The longest span lasts so many seconds, and ends on longestLine.
+	longest     float64
+	longestLine int
 }
 
 // add gives a sample to its domain's series.
@@ -51,7 +61,7 @@ func (r *reader) add(domain Domain, s sample) {
 		return
 	}
 	if r.series[domain] == nil {
-		r.series[domain] = &series{domain: domain, each: r.Each}
+		r.series[domain] = &series{domain: domain, each: r.Each, byLength: map[int]subtotal{}}
 	}
 	r.series[domain].add(s)
 }
@@ -104,18 +114,25 @@ func (s *series) isSpike(nextWatts float64) bool {
 	if !math.IsNaN(nextWatts) && nextWatts <= maxWatts {
 		neighbours = append(neighbours, nextWatts)
 	}
-	return s.held.watts > highWatts && neighbours != nil && s.held.watts > spikeRatio*slices.Max(neighbours)
+	isSuspect := s.held.watts > highWatts || s.held.fromZero && nextWatts > 0
+	return isSuspect && neighbours != nil && s.held.watts > spikeRatio*slices.Max(neighbours)
 }
 
 func (s *series) count(span Span) {
-	if s.spans == 0 {
+	if len(s.byLength) == 0 {
 		s.start = span.Start
 	}
 	s.end = span.End
-	s.joules += span.Joules(span.Start, span.End)
-	s.seconds += span.End - span.Start
-	s.longest = max(s.longest, span.End-span.Start)
-	s.spans++
+	seconds := span.End - span.Start
+	joules := span.Joules(span.Start, span.End)
+	s.hasPower = s.hasPower || joules > 0
+	class := lengthClass(seconds)
+	sum := s.byLength[class]
+	sum.add(subtotal{spans: 1, seconds: seconds, joules: joules})
+	s.byLength[class] = sum
+	if seconds > s.longest {
+		s.longest, s.longestLine = seconds, s.last.line
+	}
 	if s.each != nil {
 		s.each(s.domain, span)
 	}
@@ -123,15 +140,13 @@ func (s *series) count(span Span) {
 
 // droppedRows names the first rows that were dropped.
 func (s *series) droppedRows() string {
-	text := ""
-	for i, row := range s.firstDropped {
-		if i > 0 {
-			text += ", "
-		}
-		text += fmt.Sprintf("line %d (%.6g W)", row.line, row.watts)
+	var rows []string
+	for _, row := range s.firstDropped {
+		rows = append(rows, fmt.Sprintf("line %d (%.6g W)", row.line, row.watts))
 	}
-	if more := s.dropped - len(s.firstDropped); more > 0 {
-		text += " and " + strconv.Itoa(more) + " more"
+	text := strings.Join(rows, ", ")
+	if more := s.dropped - len(rows); more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
 	}
 	return text
 }
@@ -142,15 +157,12 @@ func (s *series) check() error {
 		return nil
 	}
 	cure := "check the column's unit, and give the right one with --unit"
-	if s.firstDropped[0].watts < 0 {
+	switch first := s.firstDropped[0]; {
+	case first.watts < 0 && first.isCounted:
+		cure = "a running total cannot fall so often; if the column is the energy of each row, say so with --counts per-row"
+	case first.watts < 0:
 		cure = "if the meter counts discharge as negative, drop the minus signs"
 	}
 	return fmt.Errorf("%d of %d rows have a power of %s that no machine could draw: %s; %s",
 		s.dropped, s.dropped+s.kept, s.domain, s.droppedRows(), cure)
-}
-
-// hasGap reports whether one span is many times as long as the others' mean.
-func (s *series) hasGap() bool {
-	const gapRatio = 20
-	return s.longest*float64(s.spans-1) > gapRatio*(s.seconds-s.longest)
 }

@@ -49,7 +49,7 @@ func parseStamp(text string) (s stamp, ok bool) {
 			return s, false
 		}
 	}
-	hours, minutes, seconds := figure(parts[2]), figure(parts[3]), figure(parts[4])
+	hours, minutes, seconds := parseDigits(parts[2]), parseDigits(parts[3]), parseDigits(parts[4])
 	if half := strings.ToLower(parts[7]); half == "p" {
 		hours = math.Mod(hours, 12) + 12
 	} else if half == "a" {
@@ -59,10 +59,10 @@ func parseStamp(text string) (s stamp, ok bool) {
 	if !hasDigit(s.date) {
 		s.date = ""
 	}
-	s.seconds = 3600*hours + 60*minutes + seconds + figure("0."+parts[5]) + figure(parts[6])/1000
+	s.seconds = 3600*hours + 60*minutes + seconds + parseDigits("0."+parts[5]) + parseDigits(parts[6])/1000
 	if s.hasZone = parts[8] != ""; strings.ContainsAny(parts[8], "+-") {
 		digits := digitsOf(parts[8])
-		if s.zone = 3600*figure(digits[:2]) + 60*figure(digits[2:]); strings.Contains(parts[8], "-") {
+		if s.zone = 3600*parseDigits(digits[:2]) + 60*parseDigits(digits[2:]); strings.Contains(parts[8], "-") {
 			s.zone = -s.zone
 		}
 	}
@@ -95,8 +95,8 @@ func (r *stampReader) parse(text string) (stamp, bool) {
 	return s, r.ok
 }
 
-// figure returns the value of digits that a pattern has matched, or zero for none.
-func figure(digits string) float64 {
+// parseDigits returns the value of digits that a pattern has matched, or zero for none.
+func parseDigits(digits string) float64 {
 	if digits == "" {
 		return 0
 	}

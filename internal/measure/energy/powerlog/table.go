@@ -66,7 +66,6 @@ func (t *table) read() error {
 			return err
 		}
 	}
-	t.warnOfMains()
 	if t.hasUnitRow {
 		t.lines.next()
 	}
@@ -80,16 +79,13 @@ func (t *table) read() error {
 			return t.lines.fault("%w", err)
 		}
 	}
-	return axis.finish()
-}
-
-func (t *table) warnOfMains() {
-	const lowestMains = 90
-	if factors := t.tracks[0].factors; len(factors) == 1 {
-		if volts, _ := t.headValues(factors[0]); volts != nil && median(volts) > lowestMains {
-			t.warn("The log has no power and no power factor, so this is volts times amperes. On mains that is apparent power, an upper bound.")
+	for _, k := range t.tracks {
+		if s, ok := k.counter.rest(); ok {
+			s.line, s.late = t.lines.number, axis.late()
+			t.add(k.domain, s)
 		}
 	}
+	return axis.finish()
 }
 
 // split returns the current row's cells. A quoted one may go on for several lines.
@@ -160,7 +156,8 @@ func (t *table) readFigures(axis *axis, cells []string) error {
 		case k.meaning == rowEnergy && now == before && axis.rows > 1:
 			return errors.New("the row has the time of the row before, so its energy has no place; log with finer times")
 		}
-		if s, ok := k.sample(figure, before, now); ok {
+		s, ok := k.sample(figure, before, now)
+		if ok {
 			s.line, s.late = t.lines.number, axis.late()
 			t.add(k.domain, s)
 		}

@@ -14,13 +14,10 @@ import (
 type track struct {
 	domain  Domain
 	columns []*column
-	// factors are the columns of voltage and power factor that go with a current.
-	factors []*column
-	meaning meaning
-
-	// The last row with a figure had lastFigure at lastTime.
-	lastFigure, lastTime float64
-	started              bool
+	// volts and powerFactor, if not nil, are the columns that go with a current.
+	volts, powerFactor *column
+	meaning            meaning
+	counter            energyCounter
 }
 
 // A meaning says what stretch of time a row's figure stands for.
@@ -37,7 +34,7 @@ var (
 	// notUse matches the bases of columns that are not what the machine draws.
 	notUse = regexp.MustCompile(`apparent|reactive|factor|limit|max|peak|^min|min$|rated|tdp|cap$|capacity|remaining|per$|ops$|gpu`)
 	// powerFactorName matches that of the share of volts times amperes that is power.
-	powerFactorName = regexp.MustCompile(`^(pf|powerfactor)$`)
+	powerFactorName = regexp.MustCompile(`^(pf|powerfactor|cosphi|cosφ)$`)
 )
 
 // isUsable reports whether the column's unit is one that joules can come from.
@@ -108,15 +105,31 @@ func (t *table) useColumn(c *column) error {
 			"choose another with --column, or give its unit with --unit, such as --unit mW", list(k.columns))
 	}
 	if c.unit.of == current && t.Volts == 0 {
-		volts := t.plain(voltage)
+		volts := t.voltagesOf(c)
 		if len(volts) != 1 {
 			return fmt.Errorf("the column %s is a current, and no one column is its voltage; give that with --volts", list(k.columns))
 		}
-		volts[0].unit = cmp.Or(volts[0].unit, unit{voltage, 1})
-		k.factors = append(volts, t.named(powerFactorName)...)
+		k.volts = volts[0]
+		k.volts.unit = cmp.Or(k.volts.unit, unit{voltage, 1})
+	}
+	if factors := t.named(powerFactorName); len(factors) == 1 && t.PowerFactor == 0 {
+		k.powerFactor = factors[0]
 	}
 	t.tracks = []*track{k}
 	return nil
+}
+
+// voltagesOf returns the columns that may be the voltage of a current: those named
+// alike, as "Main Voltage" is for "Main Current", or else those with a plain name.
+func (t *table) voltagesOf(amperes *column) []*column {
+	rail := strings.Replace(amperes.base, "current", "", 1)
+	alike := t.where(func(c *column) bool {
+		return c.unit.of == voltage && strings.Replace(c.base, "voltage", "", 1) == rail
+	})
+	if alike != nil {
+		return alike
+	}
+	return t.plain(voltage)
 }
 
 // figure returns the track's watts or joules in a row. ok is false if it has none.
@@ -128,32 +141,47 @@ func (k *track) figure(t *table, cells []string) (sum float64, ok bool, err erro
 		}
 		sum += x
 	}
-	for _, c := range k.factors {
-		x, ok, err := c.value(t, cells)
+	if k.columns[0].unit.of != current {
+		return sum, true, nil
+	}
+	perAmpere, ok, err := k.wattsPerAmpere(t, cells)
+	return sum * perAmpere, ok, err
+}
+
+// wattsPerAmpere returns a row's voltage times its power factor.
+func (k *track) wattsPerAmpere(t *table, cells []string) (watts float64, ok bool, err error) {
+	const lowestMains = 90 // volts
+	volts := t.Volts
+	if k.volts != nil {
+		volts, ok, err = k.volts.value(t, cells)
 		if !ok {
 			return 0, false, err
 		}
-		sum *= x
 	}
-	if k.columns[0].unit.of == current && k.factors == nil {
-		sum *= t.Volts
+	switch {
+	case k.powerFactor != nil:
+		factor, ok, err := k.powerFactor.value(t, cells)
+		if factor > 1 {
+			return 0, false, fmt.Errorf("the power factor is %g, and cannot be over 1; give it with --power-factor", factor)
+		}
+		return volts * factor, ok, err
+	case t.PowerFactor > 0:
+		return volts * t.PowerFactor, true, nil
+	case volts >= lowestMains:
+		return 0, false, fmt.Errorf("%g V looks like mains, where volts times amperes is only apparent power; "+
+			"give the power factor with --power-factor, which is 1 for direct current", volts)
 	}
-	return sum, true, nil
+	return volts, true, nil
 }
 
 // sample turns a row's figure into power. The row before was at the time before.
-// ok is false for the first row of a running total.
+// ok is false if a running total has taken no step.
 func (k *track) sample(figure, before, now float64) (s sample, ok bool) {
-	s = sample{start: before, end: now, watts: figure, isReading: k.meaning == reading}
 	switch k.meaning {
-	case rowEnergy:
-		s.watts = figure / (now - before)
 	case runningTotal:
-		s.start, s.watts = k.lastTime, (figure-k.lastFigure)/(now-k.lastTime)
+		return k.counter.step(counterValue{joules: figure, time: now})
+	case rowEnergy:
+		return sample{start: before, end: now, watts: figure / (now - before)}, true
 	}
-	ok = k.started || k.meaning != runningTotal
-	if !k.started || now > k.lastTime {
-		k.started, k.lastFigure, k.lastTime = true, figure, now
-	}
-	return s, ok
+	return sample{start: before, end: now, watts: figure, isReading: k.meaning == reading}, true
 }

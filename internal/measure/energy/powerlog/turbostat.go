@@ -168,6 +168,6 @@ func (l *turbostatLog) interval(cells []string) (start, end float64, ok bool, er
 // noteCommandTime remembers the time of a command, if the line gives one.
 func (r *reader) noteCommandTime(line string) {
 	if parts := commandTime.FindStringSubmatch(line); parts != nil {
-		r.commandTime = figure(parts[1])
+		r.commandTime = parseDigits(parts[1])
 	}
 }

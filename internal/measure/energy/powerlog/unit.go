@@ -17,6 +17,8 @@ const (
 	current
 	voltage
 	duration
+	// unsupported is that of a unit that the log states and keyrace lacks, such as dBm.
+	unsupported
 )
 
 // A unit is a multiple of the watt, joule, ampere, volt or second.
@@ -77,7 +79,7 @@ var plainNames = map[quantity]*regexp.Regexp{
 	current: regexp.MustCompile(`^(i|current|ibus)$`),
 	voltage: regexp.MustCompile(`^(u|(bus)?voltage|vbus)$`),
 	duration: regexp.MustCompile(`^(system|sample|read|log|unix|local|utc|iso|rel|relative|run|measurement|record|wall|clock|date|and|elapsed|epoch|time|stamp|zeit)*` +
-		`(time|timestamp|elapsed|epoch|unix|zeit)(utc|local|iso|iso8601|unix|ofday|[ymdt]*h+m+s*f*|m+s+[sf]+)?$`),
+		`(time|uptime|timestamp|elapsed|epoch|unix|zeit)(minsec|utc|local|iso|iso8601|unix|ofday|[ymdt]*h+m+s*f*|m+s+[sf]+)?$`),
 }
 
 var inBrackets = regexp.MustCompile(`^(.*)[(\[](.*?)[)\]](.*)$`)
