@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -14,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/base/textfile"
 	"github.com/keyrace/keyrace/internal/measure/handshake"
 	"github.com/keyrace/keyrace/internal/race/lineup"
 )
@@ -38,7 +36,8 @@ func handshakeCommand() *cobra.Command {
 			"  keyrace handshake example.com:443 --tls",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if f.client.Address = args[0]; f.client.Timeout <= 0 {
+			f.client.Address = args[0]
+			if f.client.Timeout <= 0 {
 				return errors.New("--timeout must be above zero, such as 10s")
 			}
 			if err := cmp.Or(f.check(cmd), f.client.Link.Check(), f.output.protect(f.caFile)); err != nil {
@@ -73,10 +72,8 @@ func (f *handshakeFlags) run(ctx context.Context, patterns []string) error {
 	if results == nil || len(results.Results) == 0 {
 		return err
 	}
-	for _, row := range results.Results {
-		if h := row.Handshakes; err == nil && row.Error == "" && h.Failed > 0 {
-			err = failure{fmt.Errorf("%d handshakes of %s failed: %s", h.Failed, row.Scheme, h.FirstFailure)}
-		}
+	if failed := handshake.FirstFailure(results); err == nil && failed != nil {
+		err = failure{failed}
 	}
 	return f.deliver(results, err)
 }
@@ -92,16 +89,22 @@ func (f *handshakeFlags) contestants(patterns []string) ([]bench.Implementation,
 		if err != nil {
 			return nil, err
 		}
-		if field.Implementations = f.client.TLS(config); len(patterns) == 0 {
+		field.Implementations = f.client.TLS(config)
+		if len(patterns) == 0 {
 			patterns = []string{"*"}
 		}
 	} else {
 		field.Implementations = f.client.Exchanges(field.Implementations)
 	}
-	if err := field.Narrow(patterns, f.impls); err != nil || len(f.impls) > 0 {
-		return field.Implementations, err
+	if err := field.Narrow(patterns, f.impls); err != nil {
+		return nil, err
 	}
-	return slices.CompactFunc(field.Implementations, func(a, b bench.Implementation) bool { return a.Scheme.Name == b.Scheme.Name }), nil
+	if len(f.impls) > 0 {
+		return field.Implementations, nil
+	}
+	// By default each scheme runs once, with its first implementation.
+	sameScheme := func(a, b bench.Implementation) bool { return a.Scheme.Name == b.Scheme.Name }
+	return slices.CompactFunc(field.Implementations, sameScheme), nil
 }
 
 func (f *handshakeFlags) tlsConfig(host string) (*tls.Config, error) {
@@ -109,9 +112,7 @@ func (f *handshakeFlags) tlsConfig(host string) (*tls.Config, error) {
 	if f.caFile == "" {
 		return config, nil
 	}
-	text, err := textfile.Read(f.caFile)
-	if config.RootCAs = x509.NewCertPool(); err == nil && !config.RootCAs.AppendCertsFromPEM(text) {
-		err = fmt.Errorf("%s has no certificate in PEM", f.caFile)
-	}
+	roots, err := handshake.ReadRoots(f.caFile)
+	config.RootCAs = roots
 	return config, err
 }

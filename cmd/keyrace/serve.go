@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/handshake"
 	"github.com/keyrace/keyrace/internal/race/lineup"
 )
@@ -71,19 +69,5 @@ func offer(server *handshake.Server, patterns []string) error {
 			return err
 		}
 	}
-	slow := map[string]bool{}
-	server.Implementations = slices.DeleteFunc(handshake.Exchanges(field.Implementations), func(impl bench.Implementation) bool {
-		slow[impl.Scheme.Name] = len(patterns) == 0 && slices.Contains(impl.Scheme.RandomOps, bench.OpKeygen)
-		return slow[impl.Scheme.Name]
-	})
-	server.Refusal = func(scheme string) string {
-		if slow[scheme] {
-			return "its key generation is too slow to offer by default; name the scheme to keyrace serve"
-		}
-		return "it does not offer that scheme"
-	}
-	if len(server.Implementations) == 0 {
-		return errors.New("none of those schemes is a key exchange with Go code")
-	}
-	return nil
+	return server.Offer(field.Implementations, len(patterns) > 0)
 }

@@ -23,24 +23,32 @@ func (r Request) battery() (*Meter, error) {
 	})
 	if len(batteries) == 0 {
 		return nil, errors.New("there is none")
-	} else if _, err := r.choose(func(d powerlog.Domain) bool { return d == powerlog.System }); err != nil {
+	}
+	if _, err := r.choose(func(d powerlog.Domain) bool { return d == powerlog.System }); err != nil {
 		return nil, err
 	}
-	read := func() (float64, error) {
-		sum, err := 0.0, errors.New("it is not discharging; unplug the machine")
-		for _, folder := range batteries {
-			if readText(folder, "status") != "Discharging" {
-				continue
-			}
-			var watts float64
-			if watts, err = batteryWatts(folder); err != nil {
-				return 0, err
-			}
-			sum += watts
-		}
-		return sum, err
-	}
+	read := func() (float64, error) { return dischargeWatts(batteries) }
 	return &Meter{Source: fmt.Sprintf("%s, %s", kindBattery, powerlog.System), lag: batteryLag, sensors: []sensor{{read: read}}}, nil
+}
+
+// dischargeWatts adds up the power of the batteries that are discharging.
+func dischargeWatts(batteries []string) (float64, error) {
+	sum, discharging := 0.0, false
+	for _, folder := range batteries {
+		if readText(folder, "status") != "Discharging" {
+			continue
+		}
+		watts, err := batteryWatts(folder)
+		if err != nil {
+			return 0, err
+		}
+		sum += watts
+		discharging = true
+	}
+	if !discharging {
+		return 0, errors.New("it is not discharging; unplug the machine")
+	}
+	return sum, nil
 }
 
 // batteryWatts drops the sign, on which drivers disagree.

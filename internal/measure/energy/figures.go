@@ -30,7 +30,9 @@ func joulesPer(row *bench.Result, amount func(bench.Window) float64) (bench.Esti
 	var logs []float64
 	for _, w := range row.Windows {
 		if w.Joules != nil && *w.Joules > 0 && amount(w) > 0 {
-			joules, total, logs = joules+*w.Joules, total+amount(w), append(logs, math.Log(*w.Joules/amount(w)))
+			joules += *w.Joules
+			total += amount(w)
+			logs = append(logs, math.Log(*w.Joules/amount(w)))
 		}
 	}
 	n := float64(len(logs))

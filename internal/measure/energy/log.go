@@ -52,12 +52,12 @@ func domainNames(summary *powerlog.Summary) (names []powerlog.Domain) {
 
 // CheckWindows says why no log can be laid over the results, if none can.
 func CheckWindows(results *bench.Results) error {
-	shares := newTally(results).shares
-	if !slices.ContainsFunc(shares, func(s *share) bool { return s.window.Ops > 0 }) {
+	windows := newTally(results).windows
+	if !slices.ContainsFunc(windows, func(s *windowSum) bool { return s.window.Ops > 0 }) {
 		return errors.New("the results have no windows to lay a log over; race again with --energy")
 	}
-	for i, s := range shares {
-		if s.window.Start.IsZero() || s.end < s.start || i > 0 && s.start < shares[i-1].end {
+	for i, s := range windows {
+		if s.window.Start.IsZero() || s.end < s.start || i > 0 && s.start < windows[i-1].end {
 			return fmt.Errorf("the window at %s ends before it begins, or overlaps another", s.window.Start.Format(time.RFC3339))
 		}
 	}
@@ -68,8 +68,8 @@ func CheckWindows(results *bench.Results) error {
 // has no figure keeps what it had, and after an error the results are unchanged.
 // The results must have passed [CheckWindows].
 func (l Log) LayOver(results *bench.Results) error {
-	shares := newTally(results).shares
-	first, last := shares[0], shares[len(shares)-1]
+	windows := newTally(results).windows
+	first, last := windows[0], windows[len(windows)-1]
 	l.Start, l.End = results.Method.Started, last.window.End
 	if l.Start.IsZero() {
 		l.Start = first.window.Start
@@ -102,22 +102,22 @@ func (l Log) LayOver(results *bench.Results) error {
 	case summary.End <= first.start || summary.Start >= last.end:
 		return l.errApart(summary)
 	}
-	lack := tallies[domain].measure(false)
-	if lack.rows[noFault] == nil {
+	missing := tallies[domain].measure(false)
+	if missing.rows[noFault] == nil {
 		var causes []string
-		for _, w := range lack.warnings("log") {
+		for _, w := range missing.warnings("log") {
 			causes = append(causes, w.Text)
 		}
 		return errors.New("the log gives no op a figure: " + strings.Join(causes, " "))
 	}
 	kept := tallies[domain].write(fmt.Sprintf("%s log %s, %s", summary.Tool, l.Name, domain))
 	dropWarnings(results, kept)
-	lack.warn(results, "log")
+	missing.warn(results, "log")
 	if kept != nil {
 		warn(results, fmt.Sprintf("%d of the rows have no figure in the log, and keep their joules from an earlier source.", len(kept)), kept...)
 	}
 	for _, text := range summary.Warnings {
-		warn(results, text, slices.Compact(slices.Sorted(slices.Values(lack.rows[noFault])))...)
+		warn(results, text, slices.Compact(slices.Sorted(slices.Values(missing.rows[noFault])))...)
 	}
 	return nil
 }

@@ -46,9 +46,9 @@ type Meter struct {
 // A sensor is one socket's counter, or one gauge.
 type sensor struct {
 	read func() (float64, error)
-	// span is the joules after which a counter wraps, or zero if that is unknown.
-	span  float64
-	close func()
+	// wrapsAt is the joules after which a counter wraps, or zero if that is unknown.
+	wrapsAt float64
+	close   func()
 }
 
 // Close releases what the sensors hold.
@@ -184,7 +184,8 @@ func readMicro(folder, name string) (float64, error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrPermission) {
 		return 0, fmt.Errorf("no permission to read %s; run as root, or have root allow it with chmod", path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return 0, fmt.Errorf("%w; check its permissions", err)
 	}
 	micro, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64)

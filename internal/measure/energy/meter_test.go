@@ -159,11 +159,11 @@ func TestPerfEvent(t *testing.T) {
 	sys := newTree(t)
 	sys.put("bus/event_source/devices/power", "type", 1, "cpumask", 0)
 	sys.put("bus/event_source/devices/power/events", "energy-pkg", "event=0x00", "energy-pkg.scale", watts*1e-9)
-	if probe, err := openEvent(1, 0, 0, 1); err != nil {
+	probe, err := openEvent(1, 0, 0, 1)
+	if err != nil {
 		t.Skip("perf events cannot be opened here:", err)
-	} else {
-		probe.close()
 	}
+	probe.close()
 	read := sys.open(Request{}).sensors[0].read
 	outer := time.Now()
 	before, errBefore := read()
@@ -192,10 +192,12 @@ func driveMeter(t *testing.T, sys tree, request Request, show func(joules float6
 		meter := sys.open(request)
 		joules, watts, since := 0.0, 5.0, time.Now()
 		turn := make(chan struct{}, 1)
+		// draw adds up the joules so far. It then changes the power to next, or shows them if next is 0.
 		draw := func(next float64) {
 			turn <- struct{}{}
 			defer func() { <-turn }()
-			joules, since = joules+watts*time.Since(since).Seconds(), time.Now()
+			joules += watts * time.Since(since).Seconds()
+			since = time.Now()
 			if next > 0 {
 				watts = next
 			} else {
@@ -203,10 +205,18 @@ func driveMeter(t *testing.T, sys tree, request Request, show func(joules float6
 			}
 		}
 		for i, s := range meter.sensors {
-			meter.sensors[i].read = func() (float64, error) { draw(0); return s.read() }
+			meter.sensors[i].read = func() (float64, error) {
+				draw(0)
+				return s.read()
+			}
 		}
 		op := func(name string, length time.Duration, watts float64) bench.Op {
-			run := func() error { draw(watts); time.Sleep(length); draw(5); return nil }
+			run := func() error {
+				draw(watts)
+				time.Sleep(length)
+				draw(5)
+				return nil
+			}
 			return bench.Op{Name: name, Prepare: func() (func() error, error) { return run, nil }}
 		}
 		recorder := meter.Record()
@@ -214,8 +224,9 @@ func driveMeter(t *testing.T, sys tree, request Request, show func(joules float6
 		results, err = bench.Run(context.Background(), []bench.Implementation{{
 			Scheme: bench.Scheme{Name: "fake"}, Name: "fake",
 			Ops: []bench.Op{op("light", 10*time.Millisecond, 30), op("heavy", 20*time.Millisecond, 50)},
-		}}, bench.Options{Time: time.Millisecond, Rounds: 1, Windows: 2 * time.Second, OnEdge: recorder.Read})
-		if recorder.Stop(results); err != nil {
+		}}, bench.Options{Time: time.Millisecond, Rounds: 1, Windows: 2 * time.Second, OnEdge: recorder.Read, Clock: time.Now})
+		recorder.Stop(results)
+		if err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -45,7 +45,7 @@ func (r Request) perf() (*Meter, error) {
 			meter.Close()
 			return nil, err
 		}
-		s.span = math.Inf(1)
+		s.wrapsAt = math.Inf(1)
 		meter.sensors = append(meter.sensors, s)
 	}
 	return meter, nil

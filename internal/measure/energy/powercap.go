@@ -40,7 +40,8 @@ func (r Request) powercap() (*Meter, error) {
 	domain, err := r.choose(func(d powerlog.Domain) bool { return zones[d] != nil })
 	if err != nil {
 		return nil, err
-	} else if domain == powerlog.Cores && cpuid.CPU.VendorID == cpuid.AMD {
+	}
+	if domain == powerlog.Cores && cpuid.CPU.VendorID == cpuid.AMD {
 		return nil, errors.New("on AMD its core zone is a single core's, and not the domain cores")
 	}
 	meter := &Meter{Source: fmt.Sprintf("%s, %s", kindPowercap, domain), counts: true, redundant: domain == powerlog.System}
@@ -49,7 +50,7 @@ func (r Request) powercap() (*Meter, error) {
 			continue
 		}
 		s := microSensor(z.folder, "energy_uj")
-		s.span, _ = readMicro(z.folder, "max_energy_range_uj") // Without it, only a wrap is lost.
+		s.wrapsAt, _ = readMicro(z.folder, "max_energy_range_uj") // Without it, only a wrap is lost.
 		meter.sensors = append(meter.sensors, s)
 	}
 	return meter, nil

@@ -59,7 +59,9 @@ func (m *Meter) period() time.Duration {
 	}
 	period := maxPeriod
 	for _, s := range m.sensors {
-		period = min(period, time.Duration(min(s.span/maxWatts/2, maxPeriod.Seconds())*float64(time.Second)))
+		shortestWrap := s.wrapsAt / maxWatts
+		seconds := min(shortestWrap/2, maxPeriod.Seconds())
+		period = min(period, time.Duration(seconds*float64(time.Second)))
 	}
 	return max(period, minPeriod)
 }
@@ -149,14 +151,14 @@ func (m *Meter) between(before, now reading) (powerlog.Span, error) {
 	for i, s := range m.sensors {
 		steps[i] = now.values[i] - before.values[i]
 		if steps[i] < 0 {
-			steps[i] += s.span
+			steps[i] += s.wrapsAt
 		}
 		switch {
 		case steps[i] < 0:
 			return span, errors.New("a counter fell, and its range is unknown")
 		case steps[i] > maxWatts*(length+maxLag+m.lag).Seconds():
 			return span, errors.New("a counter jumped, as after a reset")
-		case length > maxPeriod && s.span > 0 && s.span < maxWatts*length.Seconds():
+		case length > maxPeriod && s.wrapsAt > 0 && s.wrapsAt < maxWatts*length.Seconds():
 			return span, fmt.Errorf("a counter may have wrapped twice in the %v between two readings", length.Round(time.Second))
 		}
 	}
@@ -181,13 +183,13 @@ func (r *Recorder) Stop(results *bench.Results) {
 	for _, span := range r.spansFor(t) {
 		t.add(span)
 	}
-	lack := t.measure(r.meter.counts || r.meter.lag > 0)
+	missing := t.measure(r.meter.counts || r.meter.lag > 0)
 	t.write(r.meter.Source)
-	if r.fault != nil && len(lack.rows[notCovered])+len(lack.rows[tooFewSamples]) > 0 {
+	if r.fault != nil && len(missing.rows[notCovered])+len(missing.rows[tooFewSamples]) > 0 {
 		warn(results, fmt.Sprintf("Readings of %s were dropped: %v.", r.meter.Source, r.fault))
 	}
-	lack.warn(results, "meter")
-	if len(t.shares) > 0 && t.shares[0].end-t.shares[0].start < r.meter.minWindow().Seconds() {
+	missing.warn(results, "meter")
+	if len(t.windows) > 0 && t.windows[0].end-t.windows[0].start < r.meter.minWindow().Seconds() {
 		warn(results, fmt.Sprintf("This meter is slow, and windows under %v give no figure. Raise --time.", r.meter.minWindow()))
 	}
 }
@@ -197,7 +199,7 @@ func (r *Recorder) spansFor(t *tally) (spans []powerlog.Span) {
 	if r.meter.lag == 0 {
 		return r.spans
 	}
-	for _, s := range t.shares {
+	for _, s := range t.windows {
 		if span, ok := r.meter.settledSpan(r.spans, s.start, s.end); ok {
 			spans = append(spans, span)
 		}

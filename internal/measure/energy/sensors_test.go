@@ -94,7 +94,7 @@ func TestAStepIsDroppedIfTheCounterMayHaveWrappedTwice(t *testing.T) {
 	before := reading{at: raceStart, values: []float64{1}}
 	after := reading{at: raceStart.Add(2 * time.Second), values: []float64{9}}
 	for counterRange, wantDropped := range map[float64]bool{20: true, 65536: false} {
-		meter := &Meter{counts: true, sensors: []sensor{{span: counterRange}}}
+		meter := &Meter{counts: true, sensors: []sensor{{wrapsAt: counterRange}}}
 		_, err := meter.between(before, after)
 		if (err != nil) != wantDropped {
 			t.Errorf("with a range of %v J, got %v", counterRange, err)

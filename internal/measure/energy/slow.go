@@ -22,19 +22,19 @@ func (m *Meter) settledSpan(spans []powerlog.Span, start, end float64) (powerlog
 	}
 	settled := start + m.lag.Seconds()
 	first := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= settled })
-	var joules, seconds, reach float64
+	var joules, seconds, extent float64
 	for _, span := range spans[first:] {
 		if span.End > end {
 			break
 		}
 		joules += span.Joules(span.Start, span.End)
 		seconds += span.End - span.Start
-		reach = span.End - spans[first].Start
+		extent = span.End - spans[first].Start
 	}
 	// A counter's spans go from update to update, so up to a lag is lost at each end.
 	const maxDropped = 0.01
 	slack := 2 * max(m.lag, minPeriod).Seconds()
-	if seconds == 0 || seconds < (1-maxDropped)*reach || reach < (1-maxDropped)*(end-settled)-slack {
+	if seconds == 0 || seconds < (1-maxDropped)*extent || extent < (1-maxDropped)*(end-settled)-slack {
 		return powerlog.Span{}, false
 	}
 	watts := joules / seconds

@@ -20,8 +20,8 @@ const (
 	minSamples, minCounterSamples = 2.5, 0.9
 )
 
-// A share is what the spans have added to one window.
-type share struct {
+// A windowSum is what the spans have added to one window.
+type windowSum struct {
 	window *bench.Window
 	// row is nil for an idle window.
 	row        *bench.Result
@@ -37,33 +37,34 @@ type share struct {
 // A tally lays spans over all the windows of a race.
 type tally struct {
 	results *bench.Results
-	shares  []*share // in order of time
+	windows []*windowSum // in order of time
 }
 
 func newTally(results *bench.Results) *tally {
 	t := &tally{results: results}
-	enter := func(row *bench.Result, windows []bench.Window) {
+	addWindows := func(row *bench.Result, windows []bench.Window) {
 		for i := range windows {
 			w := &windows[i]
-			t.shares = append(t.shares, &share{window: w, row: row, start: powerlog.Seconds(w.Start), end: powerlog.Seconds(w.End)})
+			t.windows = append(t.windows, &windowSum{window: w, row: row, start: powerlog.Seconds(w.Start), end: powerlog.Seconds(w.End)})
 		}
 	}
-	enter(nil, results.Method.Idle)
+	addWindows(nil, results.Method.Idle)
 	for _, row := range results.Results {
-		enter(row, row.Windows)
+		addWindows(row, row.Windows)
 	}
-	slices.SortFunc(t.shares, func(a, b *share) int { return cmp.Compare(a.start, b.start) })
+	slices.SortFunc(t.windows, func(a, b *windowSum) int { return cmp.Compare(a.start, b.start) })
 	return t
 }
 
 // add cuts a span at the edges of the windows that it meets.
 func (t *tally) add(span powerlog.Span) {
-	first := sort.Search(len(t.shares), func(i int) bool { return t.shares[i].end > span.Start })
-	for _, s := range t.shares[first:] {
+	first := sort.Search(len(t.windows), func(i int) bool { return t.windows[i].end > span.Start })
+	for _, s := range t.windows[first:] {
 		if s.start >= span.End {
 			break
 		}
-		if from, to := max(s.start, span.Start), min(s.end, span.End); from < to {
+		from, to := max(s.start, span.Start), min(s.end, span.End)
+		if from < to {
 			s.joules += span.Joules(from, to)
 			s.seconds += to - from
 			s.samples += (to - from) / (span.End - span.Start)
@@ -102,20 +103,20 @@ type shortfall struct {
 
 // measure works out each window's figure, and leaves the results as they are.
 // edgesRead says that the spans come from a counter read at each edge.
-func (t *tally) measure(edgesRead bool) (lack shortfall) {
-	for _, s := range t.shares {
+func (t *tally) measure(edgesRead bool) (missing shortfall) {
+	for _, s := range t.windows {
 		fault := s.measure(edgesRead)
 		if s.row != nil {
-			lack.all++
-			lack.rows[fault] = append(lack.rows[fault], s.row.ID)
+			missing.all++
+			missing.rows[fault] = append(missing.rows[fault], s.row.ID)
 		}
 	}
-	return lack
+	return missing
 }
 
 // measure takes the window's power from the samples inside it, since those at its
 // edges mix the op with the idle time around it.
-func (s *share) measure(edgesRead bool) fault {
+func (s *windowSum) measure(edgesRead bool) fault {
 	joules, seconds, enough := s.innerJoules, s.innerSeconds, minSamples
 	if edgesRead {
 		joules, seconds, enough = s.joules, s.seconds, minCounterSamples
@@ -137,10 +138,10 @@ func (s *share) measure(edgesRead bool) fault {
 // before. It returns the IDs of the other rows that keep measured joules.
 func (t *tally) write(source string) (kept []string) {
 	renewed := map[*bench.Result]bool{}
-	for _, s := range t.shares {
+	for _, s := range t.windows {
 		renewed[s.row] = renewed[s.row] || s.figure != nil
 	}
-	for _, s := range t.shares {
+	for _, s := range t.windows {
 		if renewed[s.row] {
 			s.window.Joules = s.figure
 		}
@@ -162,7 +163,7 @@ func (t *tally) write(source string) (kept []string) {
 // idleWatts returns the median power of the longest idle windows with a figure.
 // The short ones follow an op at once, and see the end of its load.
 func (t *tally) idleWatts() *float64 {
-	idle := slices.DeleteFunc(slices.Clone(t.shares), func(s *share) bool { return s.row != nil || s.figure == nil })
+	idle := slices.DeleteFunc(slices.Clone(t.windows), func(s *windowSum) bool { return s.row != nil || s.figure == nil })
 	longest := 0.0
 	for _, s := range idle {
 		longest = max(longest, s.end-s.start)
@@ -180,18 +181,18 @@ func (t *tally) idleWatts() *float64 {
 }
 
 // warnings say which windows have no figure. what is "log" or "meter".
-func (lack shortfall) warnings(what string) (list []bench.Warning) {
+func (missing shortfall) warnings(what string) (list []bench.Warning) {
 	for fault := notCovered; fault <= readsZero; fault++ {
-		if rows := lack.rows[fault]; rows != nil {
-			text := fmt.Sprintf("%d of %d windows ", len(rows), lack.all) + fmt.Sprintf(faultTexts[fault], what)
+		if rows := missing.rows[fault]; rows != nil {
+			text := fmt.Sprintf("%d of %d windows ", len(rows), missing.all) + fmt.Sprintf(faultTexts[fault], what)
 			list = append(list, bench.Warning{Text: text, Rows: slices.Compact(slices.Sorted(slices.Values(rows)))})
 		}
 	}
 	return list
 }
 
-func (lack shortfall) warn(results *bench.Results, what string) {
-	for _, w := range lack.warnings(what) {
+func (missing shortfall) warn(results *bench.Results, what string) {
+	for _, w := range missing.warnings(what) {
 		warn(results, w.Text, w.Rows...)
 	}
 }

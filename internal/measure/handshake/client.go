@@ -19,10 +19,10 @@ import (
 // Op is the name of the op that a client times.
 const Op = "handshake"
 
-// maxStreak is how many failures in a row make a thread give a scheme up.
-const maxStreak = 3
+// After maxFailuresInARow, a thread stops trying a scheme.
+const maxFailuresInARow = 3
 
-// A Client makes contestants that shake hands with one server, and races them.
+// A Client makes contestants that do handshakes with one server, and races them.
 type Client struct {
 	Address string
 	// Link is the slow link to imitate, if any.
@@ -42,10 +42,10 @@ func (c *Client) Exchanges(impls []bench.Implementation) []bench.Implementation 
 	return impls
 }
 
-func (c *Client) contestant(impl bench.Implementation, shake func(*session) error) bench.Implementation {
+func (c *Client) contestant(impl bench.Implementation, handshake func(*session) error) bench.Implementation {
 	return bench.Implementation{
 		Scheme: impl.Scheme, Name: impl.Name, Version: impl.Version, Variant: impl.Variant, ISA: impl.ISA,
-		Timer: &timer{client: c, shake: shake, logs: map[int]*log{}},
+		Timer: &timer{client: c, handshake: handshake, logs: map[int]*log{}},
 	}
 }
 
@@ -60,26 +60,45 @@ func (c *Client) Run(ctx context.Context, impls []bench.Implementation, options 
 		return nil, err
 	}
 	lenient = lenient && len(results.Failed()) < len(results.Results)
-	results.Results = slices.DeleteFunc(results.Results, func(row *bench.Result) bool {
-		i := slices.IndexFunc(impls, func(impl bench.Implementation) bool {
-			return impl.Scheme.Name == row.Scheme && impl.Name == row.Impl
-		})
-		t := impls[i].Timer.(*timer)
+	var kept []*bench.Result
+	for _, row := range results.Results {
+		t := timerOf(row, impls)
 		if t.refused && lenient {
 			results.Warn(bench.WarnLeftOut, fmt.Sprintf("%s by %s was left out: %s", row.Scheme, row.Label(), row.Error))
+			continue
 		}
 		row.Handshakes = t.logs[row.Threads].describe(row.NS != nil)
-		return t.refused && lenient
-	})
+		kept = append(kept, row)
+	}
+	results.Results = kept
 	return results, context.Cause(ctx)
+}
+
+// timerOf returns the timer of the contestant that a row is for.
+func timerOf(row *bench.Result, impls []bench.Implementation) *timer {
+	i := slices.IndexFunc(impls, func(impl bench.Implementation) bool {
+		return impl.Scheme.Name == row.Scheme && impl.Name == row.Impl
+	})
+	return impls[i].Timer.(*timer)
+}
+
+// FirstFailure returns an error for the first row that has a figure although some
+// of its handshakes failed.
+func FirstFailure(results *bench.Results) error {
+	for _, row := range results.Results {
+		if h := row.Handshakes; row.Error == "" && h.Failed > 0 {
+			return fmt.Errorf("%d handshakes of %s failed: %s", h.Failed, row.Scheme, h.FirstFailure)
+		}
+	}
+	return nil
 }
 
 // A timer is a contestant as bench sees it.
 type timer struct {
-	client  *Client
-	shake   func(*session) error
-	logs    map[int]*log // by number of threads
-	refused bool
+	client    *Client
+	handshake func(*session) error
+	logs      map[int]*log // by number of threads
+	refused   bool
 }
 
 // A log has every handshake of one row.
@@ -117,7 +136,7 @@ func (t *timer) TimeBatch(ctx context.Context, _ string, n, threads int) (stopwa
 	workers.Wait()
 	wall := stopwatch.OS.Wall() - start
 	if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
-		_, t.refused = errors.AsType[refusal](err)
+		_, t.refused = errors.AsType[refusalError](err)
 		return stopwatch.Batch{}, err
 	}
 	batch := stopwatch.WallOnly(wall)
@@ -126,11 +145,11 @@ func (t *timer) TimeBatch(ctx context.Context, _ string, n, threads int) (stopwa
 	return batch, nil
 }
 
-// repeat shakes hands until n have succeeded.
+// repeat does handshakes until n have succeeded.
 func (t *timer) repeat(ctx context.Context, n int, l *log) error {
-	for streak := 0; n > 0; {
-		s, err := t.client.attempt(ctx, t.shake)
-		if _, ok := errors.AsType[fatal](err); ok {
+	for failuresInARow := 0; n > 0; {
+		s, err := t.client.attempt(ctx, t.handshake)
+		if _, ok := errors.AsType[abortError](err); ok {
 			t.client.abort(err)
 		}
 		if ctx.Err() != nil {
@@ -139,12 +158,12 @@ func (t *timer) repeat(ctx context.Context, n int, l *log) error {
 		l.add(s, err)
 		if err == nil {
 			n--
-			streak = 0
+			failuresInARow = 0
 			continue
 		}
-		streak++
+		failuresInARow++
 		// A network may drop a connection, but only wrong code gives a wrong secret.
-		if streak == maxStreak || errors.Is(err, errDisagree) {
+		if failuresInARow == maxFailuresInARow || errors.Is(err, errDisagree) {
 			return err
 		}
 	}
@@ -155,7 +174,8 @@ func (l *log) add(s *session, err error) {
 	l.Lock()
 	defer l.Unlock()
 	if err != nil {
-		l.failures, l.firstFailure = l.failures+1, cmp.Or(l.firstFailure, err)
+		l.failures++
+		l.firstFailure = cmp.Or(l.firstFailure, err)
 		return
 	}
 	l.times = append(l.times, float64(s.elapsed))

@@ -44,7 +44,8 @@ type Server struct {
 
 // Serve accepts connections until ctx ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
-	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	stopWatching := context.AfterFunc(ctx, func() { _ = listener.Close() })
+	defer stopWatching()
 	config := &tls.Config{
 		Certificates: []tls.Certificate{s.Certificate}, MinVersion: tls.VersionTLS13, SessionTicketsDisabled: true,
 	}
@@ -53,18 +54,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	}
 	var handlers sync.WaitGroup
 	defer handlers.Wait()
-	defer s.keep(0)
+	defer s.closeOldest(0)
 	for {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err != nil {
+		}
+		if err != nil {
 			// Most likely the process is out of file descriptors: make room.
-			s.keep(s.count() - 1)
+			s.closeOldest(s.count() - 1)
 			time.Sleep(10 * time.Millisecond)
 			continue
 		}
-		s.keep(s.MaxConnections - 1)
+		s.closeOldest(s.MaxConnections - 1)
 		forget := s.track(conn)
 		handlers.Go(func() {
 			defer forget()
@@ -90,8 +92,8 @@ func (s *Server) count() int {
 	return s.open.Len()
 }
 
-// keep closes the oldest connections until at most n are left.
-func (s *Server) keep(n int) {
+// closeOldest closes the oldest connections until at most n are left.
+func (s *Server) closeOldest(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for s.open.Len() > max(n, 0) {
@@ -157,14 +159,45 @@ func (s *Server) exchange(r *bufio.Reader, w io.Writer) error {
 	return err
 }
 
-func (s *Server) find(scheme, name string) (found *bench.Implementation) {
+// find returns the scheme's implementation of that name, or else its first, or nil.
+func (s *Server) find(scheme, name string) *bench.Implementation {
+	var first *bench.Implementation
 	for i := range s.Implementations {
 		impl := &s.Implementations[i]
-		if impl.Scheme.Name == scheme && (found == nil || found.Name != name && impl.Name == name) {
-			found = impl
+		if impl.Scheme.Name != scheme {
+			continue
+		}
+		if impl.Name == name {
+			return impl
+		}
+		if first == nil {
+			first = impl
 		}
 	}
-	return found
+	return first
+}
+
+// Offer sets the key exchanges on offer. Unless withSlow is set, it leaves out those
+// whose key generation searches for primes, which could tie the server up.
+func (s *Server) Offer(impls []bench.Implementation, withSlow bool) error {
+	leftOut := map[string]bool{}
+	for _, impl := range Exchanges(impls) {
+		if withSlow || !slices.Contains(impl.Scheme.RandomOps, bench.OpKeygen) {
+			s.Implementations = append(s.Implementations, impl)
+		} else {
+			leftOut[impl.Scheme.Name] = true
+		}
+	}
+	s.Refusal = func(scheme string) string {
+		if leftOut[scheme] {
+			return "its key generation is too slow to offer by default; name the scheme to keyrace serve"
+		}
+		return "it does not offer that scheme"
+	}
+	if len(s.Implementations) == 0 {
+		return errors.New("none of those schemes is a key exchange with Go code")
+	}
+	return nil
 }
 
 // Exchanges returns those of impls that can take part in keyrace's protocol: the

@@ -19,11 +19,11 @@ import (
 
 var errDisagree = errors.New("the two sides disagree on the secret")
 
-// A fatal error would meet every other handshake too, so it ends the run.
-type fatal struct{ error }
+// An abortError would recur in every other handshake, so it ends the run.
+type abortError struct{ error }
 
-// A refusal is the server's answer that it will not run a scheme.
-type refusal struct{ error }
+// A refusalError is the server's answer that it will not run a scheme.
+type refusalError struct{ error }
 
 // A session is the client's side of one connection, for one handshake.
 type session struct {
@@ -39,36 +39,40 @@ type session struct {
 	running        bool
 }
 
-// attempt connects, and lets shake run one handshake. Connecting is not timed.
-func (c *Client) attempt(ctx context.Context, shake func(*session) error) (*session, error) {
+// attempt connects, and runs one handshake. Connecting is not timed.
+func (c *Client) attempt(ctx context.Context, handshake func(*session) error) (*session, error) {
 	conn, err := (&net.Dialer{Timeout: c.Timeout}).DialContext(ctx, "tcp", c.Address)
 	if err != nil {
-		return nil, fatal{fmt.Errorf("cannot connect: %w", err)}
+		return nil, abortError{fmt.Errorf("cannot connect: %w", err)}
 	}
 	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	stopWatching := context.AfterFunc(ctx, func() { _ = conn.Close() })
+	defer stopWatching()
 	s := &session{Conn: conn, ctx: ctx, link: c.Link, deadline: time.Now()}
-	s.allow(c.Timeout)
-	if err = shake(s); errors.Is(err, os.ErrDeadlineExceeded) {
-		err = fatal{fmt.Errorf("%s did not answer within %v", c.Address, c.Timeout)}
+	s.extendDeadline(c.Timeout)
+	err = handshake(s)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		err = abortError{fmt.Errorf("%s did not answer within %v", c.Address, c.Timeout)}
 	}
 	return s, err
 }
 
-// allow moves the deadline on.
-func (s *session) allow(more time.Duration) {
+func (s *session) extendDeadline(more time.Duration) {
 	s.deadline = s.deadline.Add(more)
 	_ = s.SetDeadline(s.deadline) // If the connection is closed, its next use says so.
 }
 
 // start starts the clock, and returns the connection to use until it stops.
 func (s *session) start() net.Conn {
-	conn := s.link.Imitate(s.ctx, s, s.allow)
+	conn := s.link.Imitate(s.ctx, s, s.extendDeadline)
 	s.running, s.began = true, stopwatch.OS.Wall()
 	return conn
 }
 
-func (s *session) stop() { s.elapsed, s.running = stopwatch.OS.Wall()-s.began, false }
+func (s *session) stop() {
+	s.elapsed = stopwatch.OS.Wall() - s.began
+	s.running = false
+}
 
 func (s *session) Read(p []byte) (int, error) {
 	n, err := s.Conn.Read(p)
@@ -92,13 +96,14 @@ func (s *session) greet(impl bench.Implementation) error {
 		return err
 	}
 	line, err := readLine(bufio.NewReaderSize(s, maxLine))
-	switch reason, refused := strings.CutPrefix(line, "no "); {
+	reason, refused := strings.CutPrefix(line, "no ")
+	switch {
 	case err == nil && line == "ok":
 		return nil
 	case err == nil && refused:
-		return refusal{fmt.Errorf("the server refuses: %s", reason)}
+		return refusalError{fmt.Errorf("the server refuses: %s", reason)}
 	case line != "" || errors.Is(err, errNotKeyrace):
-		return fatal{fmt.Errorf("%w; for a TLS server, add --tls", errNotKeyrace)}
+		return abortError{fmt.Errorf("%w; for a TLS server, add --tls", errNotKeyrace)}
 	}
 	return fmt.Errorf("no greeting from the server (for a TLS server, add --tls): %w", err)
 }
@@ -114,7 +119,7 @@ func (s *session) timeExchange(impl bench.Implementation) error {
 	if err != nil {
 		return err
 	}
-	s.allow(stopwatch.OS.Wall() - s.began) // The time limit is on waiting, not on computing.
+	s.extendDeadline(stopwatch.OS.Wall() - s.began) // The time limit is on waiting, not on computing.
 	if _, err := conn.Write(public); err != nil {
 		return err
 	}

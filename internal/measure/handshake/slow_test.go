@@ -73,7 +73,8 @@ func TestChoosePredictsASlowLink(t *testing.T) {
 		for try := 0; try < 4 && best > 1.15*predicted; try++ {
 			best = min(best, client.mustRun(t, client.Exchanges(own("ml-kem-768")), once)[0].NS.Median)
 		}
-		if t.Logf("%s: predicted %.0f ms, took %.0f ms", name, predicted/1e6, best/1e6); math.Abs(predicted/best-1) > 0.15 {
+		t.Logf("%s: predicted %.0f ms, took %.0f ms", name, predicted/1e6, best/1e6)
+		if math.Abs(predicted/best-1) > 0.15 {
 			t.Fail()
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/textfile"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
@@ -49,16 +50,39 @@ func (s *session) timeTLS(config *tls.Config) error {
 	secure := tls.Client(s.start(), config)
 	err := secure.Handshake()
 	s.stop()
+	if err != nil {
+		return classifyTLSError(err)
+	}
+	_ = secure.CloseWrite() // Without it, the server logs a broken connection.
+	return nil
+}
+
+// classifyTLSError marks the errors that end the run, and those that refuse a group.
+func classifyTLSError(err error) error {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return fatal{fmt.Errorf("%w; give its issuer with --ca, or skip the check with --insecure", err)}
-	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return fatal{errors.New("the server does not speak TLS")}
-	} else if alert, ok := errors.AsType[*net.OpError](err); ok && alert.Op == "remote error" {
-		return refusal{fmt.Errorf("the server does not offer this group in TLS 1.3 (%w)", alert.Err)}
-	} else if err == nil {
-		_ = secure.CloseWrite() // It spares the server's log a broken connection.
+		return abortError{fmt.Errorf("%w; give its issuer with --ca, or skip the check with --insecure", err)}
+	}
+	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
+		return abortError{errors.New("the server does not speak TLS")}
+	}
+	if alert, ok := errors.AsType[*net.OpError](err); ok && alert.Op == "remote error" {
+		return refusalError{fmt.Errorf("the server does not offer this group in TLS 1.3 (%w)", alert.Err)}
 	}
 	return err
+}
+
+// ReadRoots returns the certificates in a PEM file.
+func ReadRoots(path string) (*x509.CertPool, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	roots := x509.NewCertPool()
+	found := roots.AppendCertsFromPEM(text)
+	if !found {
+		return nil, fmt.Errorf("%s has no certificate in PEM", path)
+	}
+	return roots, nil
 }
 
 // SelfSigned returns a new certificate that nobody has reason to trust.

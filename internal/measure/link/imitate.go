@@ -27,7 +27,7 @@ type slowConn struct {
 
 func (c *slowConn) Write(p []byte) (int, error) {
 	c.received = 0
-	c.carry(&c.sent, len(p), 0)
+	c.wait(&c.sent, len(p), 0)
 	return c.Conn.Write(p)
 }
 
@@ -37,12 +37,13 @@ func (c *slowConn) Read(p []byte) (int, error) {
 	if c.sent > 0 && n > 0 {
 		c.sent, roundTrip = 0, c.link.RTT
 	}
-	c.carry(&c.received, n, roundTrip)
+	c.wait(&c.received, n, roundTrip)
 	return n, err
 }
 
-// carry waits while a message grows by n bytes.
-func (c *slowConn) carry(size *int, n int, extra time.Duration) {
+// wait adds n bytes to the size of a message, and sleeps for as long as the link
+// takes to send them, plus extra.
+func (c *slowConn) wait(size *int, n int, extra time.Duration) {
 	before := c.link.Airtime(*size) + c.link.Stalls(*size)
 	*size += n
 	delay := extra + time.Duration(c.link.Airtime(*size)+c.link.Stalls(*size)-before)

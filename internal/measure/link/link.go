@@ -65,8 +65,12 @@ func (l Link) Airtime(messageBytes int) float64 {
 // on a new connection, because its window is used up and no acknowledgement has come.
 func (l Link) Stalls(messageBytes int) (idle float64) {
 	packet := l.Airtime(l.MTU - l.HeaderBytes)
-	for left, window := l.Packets(messageBytes), initialWindow; left > window; left, window = left-window, 2*window {
-		idle += max(float64(l.RTT)+packet-float64(window)*packet, 0)
+	left := l.Packets(messageBytes)
+	for window := initialWindow; left > window; window *= 2 {
+		// The first packet's acknowledgement comes a round trip after it was sent.
+		untilAcknowledged := packet + float64(l.RTT)
+		idle += max(untilAcknowledged-float64(window)*packet, 0)
+		left -= window
 	}
 	return idle
 }

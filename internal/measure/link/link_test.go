@@ -33,7 +33,8 @@ func TestPacketsAirtimeAndStalls(t *testing.T) {
 			t.Errorf("%d bytes: got %v, want %v", size, got, want)
 		}
 	}
-	if l.Rate = 5500; l.Stalls(100_000) != 0 {
+	l.Rate = 5500
+	if l.Stalls(100_000) != 0 {
 		t.Error("a slow link stalls, though its window never empties")
 	}
 }

@@ -24,16 +24,19 @@ var ratePattern = regexp.MustCompile(`^([0-9]*[.,]?[0-9]+) *((?i:[kmg]?))(?:(?i:
 // ambiguous matches a comma that may separate thousands.
 var ambiguous = regexp.MustCompile(`^[1-9][0-9]{0,2},[0-9]{3}$`)
 
+var prefixes = map[string]Rate{"": 1, "k": 1e3, "m": 1e6, "g": 1e9}
+
 // Set reads a rate such as 5.5kbit, 10 Mbit/s or 9600.
 func (r *Rate) Set(text string) error {
 	match := ratePattern.FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil {
 		return errors.New("give bits a second, such as 5.5kbit, 10mbit or 1gbit")
-	} else if ambiguous.MatchString(match[1]) {
+	}
+	if ambiguous.MatchString(match[1]) {
 		return errors.New("the comma could mark thousands or decimals; leave it out, or use a point")
 	}
 	value, err := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64)
-	rate := Rate(value) * map[string]Rate{"": 1, "k": 1e3, "m": 1e6, "g": 1e9}[strings.ToLower(match[2])]
+	rate := Rate(value) * prefixes[strings.ToLower(match[2])]
 	if err != nil || rate < MinRate || rate > MaxRate {
 		return errors.New("the rate must be from 1bit to 10000gbit")
 	}
@@ -41,7 +44,7 @@ func (r *Rate) Set(text string) error {
 	return nil
 }
 
-// String words the rate, or returns "" for no limit.
+// String returns the rate with its unit, or "" for no limit.
 func (r Rate) String() string {
 	if r == 0 {
 		return ""

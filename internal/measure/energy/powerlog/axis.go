@@ -22,8 +22,8 @@ type axis struct {
 	*table
 	calendar calendar
 	stamps   stampReader
-	// tell returns a row's time. The first row decides how.
-	tell       func(cells []string) (float64, error)
+	// timeOf returns a row's time. The first row decides how.
+	timeOf     func(cells []string) (float64, error)
 	last, step float64
 	// rows counts those read, and bursts the long steps that follow a very short one.
 	rows, bursts int
@@ -35,14 +35,14 @@ func newAxis(t *table) *axis { return &axis{table: t, calendar: calendar{Options
 
 // advance returns the times of the row before and of this one.
 func (a *axis) advance(cells []string) (before, now float64, err error) {
-	if a.tell == nil {
+	if a.timeOf == nil {
 		if err := a.choose(cells); err != nil {
-			a.tell = nil
+			a.timeOf = nil
 			return 0, 0, err
 		}
 	}
 	before = a.last
-	now, err = a.tell(cells)
+	now, err = a.timeOf(cells)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -68,12 +68,12 @@ func (a *axis) late() float64 {
 	return 1
 }
 
-// choose settles how to tell the time, and sets last to when the log began.
+// choose settles how to find the time, and sets last to when the log began.
 func (a *axis) choose(cells []string) (err error) {
 	if a.times == nil {
 		start := a.origin()
 		a.last = start
-		a.tell = func([]string) (float64, error) { return start + float64(a.rows)*a.Interval.Seconds(), nil }
+		a.timeOf = func([]string) (float64, error) { return start + float64(a.rows)*a.Interval.Seconds(), nil }
 		return nil
 	}
 	var stamps *column
@@ -92,7 +92,7 @@ func (a *axis) choose(cells []string) (err error) {
 	}
 	if stamps != nil {
 		// A count is the finer of the two, but "time" may also be how long something took.
-		counters = slices.DeleteFunc(counters, func(c *counter) bool { return !a.keepsPace(c, stamps) })
+		counters = slices.DeleteFunc(counters, func(c *counter) bool { return !a.agreesWithStamps(c, stamps) })
 	}
 	unix := slices.IndexFunc(counters, func(c *counter) bool { return c.first >= earliestUnix })
 	switch {
@@ -103,8 +103,8 @@ func (a *axis) choose(cells []string) (err error) {
 	case len(counters) > 0:
 		return a.useCounter(counters[0], stamps, cells)
 	case stamps != nil:
-		a.tell = func(cells []string) (float64, error) { return a.place(stamps, cells) }
-		a.last, err = a.tell(cells)
+		a.timeOf = func(cells []string) (float64, error) { return a.place(stamps, cells) }
+		a.last, err = a.timeOf(cells)
 		return err
 	}
 	return errBadTime(a.times[0].cell(cells))
@@ -132,7 +132,7 @@ func (a *axis) counter(c *column, cells []string) (*counter, error) {
 	if parts == nil {
 		return a.numberCounter(c, cells)
 	}
-	form := squash(c.name + a.TimeUnit)
+	form := normalize(c.name + a.TimeUnit)
 	isShort := parts[1] == ""
 	switch {
 	case !isShort && !stopwatchName.MatchString(c.base):
@@ -216,8 +216,8 @@ func (a *axis) checkSeconds(c *column, scale float64) error {
 	return nil
 }
 
-// keepsPace reports whether a counter and the stamps agree over the first rows.
-func (a *axis) keepsPace(c *counter, stamps *column) bool {
+// agreesWithStamps reports whether a counter and the stamps agree over the first rows.
+func (a *axis) agreesWithStamps(c *counter, stamps *column) bool {
 	if a.tool == toolGadget || a.head == nil {
 		return true
 	}
@@ -233,7 +233,7 @@ func (a *axis) keepsPace(c *counter, stamps *column) bool {
 	return err == nil && count > c.first && math.Abs(count-c.first-(end-start)) < resolution
 }
 
-// useCounter tells the time by a counter. If it is no Unix time, the column of
+// useCounter takes the time from a counter. If it is no Unix time, the column of
 // stamps, if there is one, says when it began.
 func (a *axis) useCounter(c *counter, stamps *column, cells []string) error {
 	var zero float64
@@ -256,7 +256,7 @@ func (a *axis) useCounter(c *counter, stamps *column, cells []string) error {
 	if a.tool == toolGadget && c.first < earliestUnix {
 		a.last = zero // Its first row already holds energy.
 	}
-	a.tell = func(cells []string) (float64, error) {
+	a.timeOf = func(cells []string) (float64, error) {
 		count, err := c.read(cells)
 		return zero + count, err
 	}

@@ -15,7 +15,7 @@ import (
 // A column is one of a table's, with what the log says about it.
 type column struct {
 	index int
-	// name is as in the header, and base is that without the unit, squashed.
+	// name is as in the header, and base is that without the unit, normalized.
 	name, base string
 	// unit is of no quantity if the log gives none that is known.
 	unit unit
@@ -76,10 +76,14 @@ func (t *table) plain(q quantity) []*column {
 // with or without the unit.
 func (t *table) pick(flag, name string) (*column, error) {
 	var found []*column
-	if number, err := strconv.Atoi(name); err == nil {
+	number, err := strconv.Atoi(name)
+	if err == nil {
 		found = t.where(func(c *column) bool { return c.index+1 == number })
-	} else if found = t.where(func(c *column) bool { return squash(c.name) == squash(name) }); found == nil {
-		found = t.where(func(c *column) bool { return c.base == squash(name) })
+	} else {
+		found = t.where(func(c *column) bool { return normalize(c.name) == normalize(name) })
+		if found == nil {
+			found = t.where(func(c *column) bool { return c.base == normalize(name) })
+		}
 	}
 	switch len(found) {
 	case 0:
@@ -90,7 +94,7 @@ func (t *table) pick(flag, name string) (*column, error) {
 	return nil, fmt.Errorf("several columns are named %.40q; give %s the number of one: %s", name, flag, list(found))
 }
 
-// list words the numbers and names of columns.
+// list returns the numbers and names of columns.
 func list(columns []*column) string {
 	var names []string
 	for _, c := range columns {
@@ -111,7 +115,7 @@ func abridge(items []string, most int) string {
 
 // findColumns reads the header. Its error is errUnknown for a line that is none.
 func (t *table) findColumns(above string) error {
-	if slices.ContainsFunc(t.header, func(cell string) bool { return allDigits(squash(cell)) && hasDigit(cell) }) {
+	if slices.ContainsFunc(t.header, func(cell string) bool { return allDigits(normalize(cell)) && hasDigit(cell) }) {
 		return errUnknown
 	}
 	t.nameColumns()
@@ -219,7 +223,7 @@ func (t *table) readUnitRow(cells []string) {
 		switch cell := c.cell(cells); {
 		case isUnit(cell):
 			c.unit = unitOf(cell)
-		case squash(cell) != "" && c.unit.of == unknown && plainNames[power].MatchString(c.base):
+		case normalize(cell) != "" && c.unit.of == unknown && plainNames[power].MatchString(c.base):
 			c.unit = unit{of: unsupported}
 		}
 	}

@@ -49,8 +49,10 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 
 // peek returns the next count lines, or as many as fill maxLine, and leaves them to be read.
 func (l *lines) peek(count int) []string {
-	for more := true; more && len(l.ahead) < count && l.aheadBytes < maxLine; {
-		more = l.scan()
+	for len(l.ahead) < count && l.aheadBytes < maxLine {
+		if !l.scan() {
+			break
+		}
 	}
 	texts := make([]string, min(count, len(l.ahead)))
 	for i := range texts {

@@ -124,7 +124,7 @@ func TestFormsOfAPlainLog(t *testing.T) {
 		"S,T,Apparent Consumption/W,Actual Consumption/W,Power Factor\n9,0,5,1000,1\n8,1,5,2000,1\n7,3,5,1500.5,1\n",
 		"Time_Seconds,Voltage (V),Current (mA)\n0,50,20000\n1,50,40000\n3,50,30010\n",
 		",time,Board [W],note\n0,0,1000,\"two\nlines, 5\"\"\"\n1,1,2000,5\" fan\n2,3,1500.5\n3,4,\"1",
-		"\xff\xfet\x00,\x00p\x00\n\x00" + strings.Join(strings.Split("0,1000\n1,2000\n3,1500.5\n", ""), "\x00") + "\x00",
+		"\xff\xfet\x00,\x00W\x00\n\x00" + strings.Join(strings.Split("0,1000\n1,2000\n3,1500.5\n", ""), "\x00") + "\x00",
 	} {
 		if got := totals(log, Options{}); got != want {
 			t.Errorf("%q: got %s", log, got)
@@ -182,7 +182,8 @@ func TestPowermetricsIsPlacedByManyStampsAndAfterSleep(t *testing.T) {
 	var log strings.Builder
 	now := start
 	for i := range 300 {
-		if now = now.Add(103 * time.Millisecond); i == 150 {
+		now = now.Add(103 * time.Millisecond)
+		if i == 150 {
 			now = now.Add(time.Hour)
 		}
 		fmt.Fprintf(&log, "*** Sampled system activity (%s) (103.00ms elapsed) ***\n"+

@@ -55,7 +55,8 @@ func (r *reader) powermetrics() error {
 	for more := true; more; more = r.lines.next() {
 		if line := strings.TrimSpace(r.lines.text); isBlockHeading(line) {
 			var err error
-			if watts, err = axis.begin(singleSpaced(line)); err != nil {
+			watts, err = axis.begin(singleSpaced(line))
+			if err != nil {
 				return r.lines.fault("%w", err)
 			}
 		} else if strings.HasSuffix(line, "W") && watts != nil {
@@ -91,7 +92,12 @@ func (a *blockAxis) begin(heading string) (map[Domain]float64, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the date %.40q", parts[2])
 	}
-	b := block{Seconds(stamp) + a.Offset.Seconds(), parseDecimal(parts[3]) / 1000, map[Domain]float64{}, a.lines.number}
+	b := block{
+		stamp:   Seconds(stamp) + a.Offset.Seconds(),
+		seconds: parseDecimal(parts[3]) / 1000,
+		watts:   map[Domain]float64{},
+		line:    a.lines.number,
+	}
 	return b.watts, a.push(b)
 }
 
@@ -121,7 +127,8 @@ func (a *blockAxis) push(b block) error {
 	if a.batch == nil {
 		a.earliest, a.latest = began, began+1
 	}
-	a.batch, a.length = append(a.batch, b), a.length+b.seconds
+	a.batch = append(a.batch, b)
+	a.length += b.seconds
 	a.earliest, a.latest = max(a.earliest, began), min(a.latest, began+1)
 	return nil
 }

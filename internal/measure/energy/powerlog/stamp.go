@@ -45,28 +45,39 @@ type stamp struct {
 func parseStamp(text string) (s stamp, ok bool) {
 	parts := clockTime.FindStringSubmatch(text)
 	if parts == nil {
-		if parts = clockTime.FindStringSubmatch(basicTime.ReplaceAllString(text, "$1$2:$3:$4")); parts == nil {
-			return s, false
-		}
+		parts = clockTime.FindStringSubmatch(basicTime.ReplaceAllString(text, "$1$2:$3:$4"))
+	}
+	if parts == nil {
+		return s, false
 	}
 	hours, minutes, seconds := parseDigits(parts[2]), parseDigits(parts[3]), parseDigits(parts[4])
-	if half := strings.ToLower(parts[7]); half == "p" {
-		hours = math.Mod(hours, 12) + 12
-	} else if half == "a" {
+	switch strings.ToLower(parts[7]) {
+	case "a":
 		hours = math.Mod(hours, 12)
+	case "p":
+		hours = math.Mod(hours, 12) + 12
 	}
 	s.date = strings.Trim(parts[1]+parts[9], " ,_-Tt'")
 	if !hasDigit(s.date) {
 		s.date = ""
 	}
 	s.seconds = 3600*hours + 60*minutes + seconds + parseDigits("0."+parts[5]) + parseDigits(parts[6])/1000
-	if s.hasZone = parts[8] != ""; strings.ContainsAny(parts[8], "+-") {
-		digits := digitsOf(parts[8])
-		if s.zone = 3600*parseDigits(digits[:2]) + 60*parseDigits(digits[2:]); strings.Contains(parts[8], "-") {
-			s.zone = -s.zone
-		}
-	}
+	s.hasZone = parts[8] != ""
+	s.zone = zoneSeconds(parts[8])
 	return s, hours <= 24 && minutes < 60 && seconds <= 60
+}
+
+// zoneSeconds returns how far east of UTC a zone such as "-05:30" or "Z" is.
+func zoneSeconds(zone string) float64 {
+	digits := digitsOf(zone)
+	if digits == "" {
+		return 0
+	}
+	seconds := 3600*parseDigits(digits[:2]) + 60*parseDigits(digits[2:])
+	if strings.Contains(zone, "-") {
+		return -seconds
+	}
+	return seconds
 }
 
 // A stampReader is [parseStamp] for stamps in a row, of which most differ from the
@@ -107,26 +118,27 @@ func parseDigits(digits string) float64 {
 // fieldOrders has the places of the year, the month and the day, in each order in use.
 var fieldOrders = [...][3]int{{2, 1, 0}, {2, 0, 1}, {0, 1, 2}}
 
-// readings holds a date's midnight in each order of fields, in Unix seconds.
+// interpretations holds a date's midnight in each order of fields, in Unix seconds.
 // It has no entry for an order that gives no date.
-type readings map[int]float64
+type interpretations map[int]float64
 
-func readDate(text string) readings {
+func readDate(text string) interpretations {
 	if days, err := strconv.ParseFloat(text, 64); err == nil && isDayNumber(days) {
-		return readings{0: spreadsheetEpoch + day*math.Floor(days)}
+		return interpretations{0: spreadsheetEpoch + day*math.Floor(days)}
 	}
 	var fields []string
 	monthAt := -1
 	for _, part := range dateParts.FindAllString(text, 8) {
 		if month, err := time.Parse("Jan", part[:min(3, len(part))]); err == nil {
-			monthAt, fields = len(fields), append(fields, strconv.Itoa(int(month.Month())))
+			monthAt = len(fields)
+			fields = append(fields, strconv.Itoa(int(month.Month())))
 		} else if allDigits(part) && len(part) == len("yyyymmdd") {
 			fields = append(fields, part[:4], part[4:6], part[6:])
 		} else if allDigits(part) {
 			fields = append(fields, part)
 		}
 	}
-	found := readings{}
+	found := interpretations{}
 	for i, order := range fieldOrders {
 		if len(fields) != 3 || monthAt >= 0 && monthAt != order[1] {
 			continue
@@ -145,10 +157,10 @@ type calendar struct {
 	*Options
 	started bool
 	last    stamp
-	// midnight begins the last stamp's day, and readings are those of its date
+	// midnight begins the last stamp's day, and interpretations are those of its date
 	// that the log has not ruled out.
-	midnight float64
-	readings readings
+	midnight        float64
+	interpretations interpretations
 }
 
 func (c *calendar) place(s stamp) (float64, error) {
@@ -162,7 +174,7 @@ func (c *calendar) place(s stamp) (float64, error) {
 	case !c.started:
 		err = c.begin(s.date, sinceMidnight)
 	case s.date != c.last.date:
-		err = c.turn(s.date)
+		err = c.changeDate(s.date)
 	case s.date == "" && s.seconds < c.last.seconds-day/2:
 		c.midnight += day
 	}
@@ -171,18 +183,19 @@ func (c *calendar) place(s stamp) (float64, error) {
 }
 
 // begin finds the first day. With no date, that is the last on which the log
-// begins before the run ends. Of several readings, it is the nearest to the run.
+// begins before the run ends. Of several interpretations, it is the nearest to the run.
 func (c *calendar) begin(date string, sinceMidnight float64) error {
 	end := max(Seconds(c.End), 0)
 	if date == "" {
 		c.midnight = day * math.Floor((end-sinceMidnight)/day)
 		return nil
 	}
-	if c.readings = readDate(date); len(c.readings) == 0 {
+	c.interpretations = readDate(date)
+	if len(c.interpretations) == 0 {
 		return errBadDate(date)
 	}
 	c.midnight = math.Inf(1)
-	for _, midnight := range c.readings {
+	for _, midnight := range c.interpretations {
 		if math.Abs(midnight-end) < math.Abs(c.midnight-end) {
 			c.midnight = midnight
 		}
@@ -190,13 +203,13 @@ func (c *calendar) begin(date string, sinceMidnight float64) error {
 	return nil
 }
 
-// turn moves on to a new date. Only the step matters, and a log that runs through
+// changeDate moves on to a new date. Only the step matters, and a log that runs through
 // midnight steps by one day, which settles whether 01/02 is in January.
-func (c *calendar) turn(date string) error {
+func (c *calendar) changeDate(date string) error {
 	next := readDate(date)
 	var steps []float64
 	for order, midnight := range next {
-		if before, ok := c.readings[order]; ok {
+		if before, ok := c.interpretations[order]; ok {
 			steps = append(steps, midnight-before)
 		} else {
 			delete(next, order)
@@ -209,7 +222,8 @@ func (c *calendar) turn(date string) error {
 	if step > day && step != slices.Max(steps) {
 		return fmt.Errorf("%.40q after %.40q may have the day or the month first; write dates as 2025-02-01", date, c.last.date)
 	}
-	c.midnight, c.readings = c.midnight+step, next
+	c.midnight += step
+	c.interpretations = next
 	return nil
 }
 

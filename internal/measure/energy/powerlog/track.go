@@ -31,8 +31,8 @@ const (
 )
 
 var (
-	// notUse matches the bases of columns that are not what the machine draws.
-	notUse = regexp.MustCompile(`apparent|reactive|factor|limit|max|peak|^min|min$|rated|tdp|cap$|capacity|remaining|per$|ops$|gpu`)
+	// notConsumption matches the bases of columns that are not what the machine draws.
+	notConsumption = regexp.MustCompile(`apparent|reactive|factor|limit|max|peak|^min|min$|rated|tdp|cap$|capacity|remaining|per$|ops$|gpu`)
 	// powerFactorName matches that of the share of volts times amperes that is power.
 	powerFactorName = regexp.MustCompile(`^(pf|powerfactor|cosphi|cosφ)$`)
 )
@@ -59,7 +59,8 @@ func (t *table) findTracks() error {
 	}
 	if t.tracks != nil && t.Unit != "" {
 		return errors.New("--unit needs --column here, since the log's own columns have their units")
-	} else if t.tracks != nil {
+	}
+	if t.tracks != nil {
 		return nil
 	}
 	found := t.likelyColumns()
@@ -82,7 +83,7 @@ func (t *table) likelyColumns() []*column {
 			return plain
 		}
 		found := t.where(func(c *column) bool {
-			return slices.Contains(plain, c) || c.unit.of == q && !notUse.MatchString(c.base)
+			return slices.Contains(plain, c) || c.unit.of == q && !notConsumption.MatchString(c.base)
 		})
 		if found != nil {
 			return found

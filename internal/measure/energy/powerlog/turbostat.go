@@ -1,6 +1,7 @@
 package powerlog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -121,7 +122,8 @@ func (l *turbostatLog) readRow(line string) error {
 		watts, ok, err := c.value(l.table, cells)
 		if err != nil {
 			return err
-		} else if !ok {
+		}
+		if !ok {
 			l.skip()
 			break
 		}
@@ -136,33 +138,43 @@ func (l *turbostatLog) readRow(line string) error {
 // interval returns the time that a summary row covers. ok is false for any other row.
 func (l *turbostatLog) interval(cells []string) (start, end float64, ok bool, err error) {
 	if l.clock == nil {
-		if _, ok, _ := l.power[0].value(l.table, cells); !ok {
-			l.skip()
-			return 0, 0, false, nil
-		} else if !l.started {
-			l.last, l.started = l.origin(), true
-		}
-		start, end = l.last, l.last+l.commandTime
-		if l.commandTime == 0 {
-			end += l.Interval.Seconds()
-		}
-	} else {
-		if end, ok, err = l.clock.value(l.table, cells); !ok {
-			l.skip()
-			return 0, 0, false, err
-		}
-		end += l.Offset.Seconds()
-		if start = l.last; !l.started {
-			// When the first interval began is known only if a command was timed.
-			start, l.started = end-l.commandTime, true
-		}
-		// A CPU's own row is stamped a moment before the summary above it.
-		if isSummary := l.place != nil || l.inTable == 1; end < start && isSummary || end < start-1 {
-			return 0, 0, false, errBackwards
-		}
+		return l.nextInterval(cells)
+	}
+	end, ok, err = l.clock.value(l.table, cells)
+	if !ok {
+		l.skip()
+		return 0, 0, false, err
+	}
+	end += l.Offset.Seconds()
+	start = l.last
+	if !l.started {
+		// When the first interval began is known only if a command was timed.
+		start = end - l.commandTime
+		l.started = true
+	}
+	// A CPU's own row is stamped a moment before the summary above it.
+	isSummary := l.place != nil || l.inTable == 1
+	if end < start && isSummary || end < start-1 {
+		return 0, 0, false, errBackwards
 	}
 	l.last = max(l.last, end)
 	return start, end, end > start, nil
+}
+
+// nextInterval is [turbostatLog.interval] for a log with no times.
+func (l *turbostatLog) nextInterval(cells []string) (start, end float64, ok bool, err error) {
+	_, ok, err = l.power[0].value(l.table, cells)
+	if !ok {
+		l.skip()
+		return 0, 0, false, err
+	}
+	if !l.started {
+		l.last = l.origin()
+		l.started = true
+	}
+	start = l.last
+	l.last += cmp.Or(l.commandTime, l.Interval.Seconds())
+	return start, l.last, l.last > start, nil
 }
 
 // noteCommandTime remembers the time of a command, if the line gives one.

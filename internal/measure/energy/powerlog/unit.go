@@ -69,9 +69,9 @@ func spell(spellings map[string]unit) map[string]unit {
 }
 
 // unitOf returns the unit that text spells, which is of no quantity if it spells none.
-func unitOf(text string) unit { return units[squash(text)] }
+func unitOf(text string) unit { return units[normalize(text)] }
 
-// plainNames match the names, squashed, that say a quantity and nothing else.
+// plainNames match the names, normalized, that say a quantity and nothing else.
 var plainNames = map[quantity]*regexp.Regexp{
 	power: regexp.MustCompile(`^(active|real|actual|total|system|avg|average|mean)?` +
 		`(p|pwr|power|wattage|leistung|powerdraw|powerconsumption|actualconsumption)$`),
@@ -91,17 +91,17 @@ func nameWords(name string) []string {
 	})
 }
 
-// squash returns a name in lower case, without its spaces and punctuation.
-func squash(name string) string { return strings.Join(nameWords(name), "") }
+// normalize returns a name in lower case, without its spaces and punctuation.
+func normalize(name string) string { return strings.Join(nameWords(name), "") }
 
-// splitUnit returns a name without its unit, squashed, and the unit if it has one.
+// splitUnit returns a name without its unit, normalized, and the unit if it has one.
 func splitUnit(name string) (base string, u unit) {
 	if parts := inBrackets.FindStringSubmatch(name); parts != nil {
 		if u := unitOf(parts[2]); u.of != unknown {
-			return squash(parts[1] + parts[3]), u
+			return normalize(parts[1] + parts[3]), u
 		}
 		if parts[3] == "" {
-			return squash(name), unit{} // The W of "(ops/W)" is no unit.
+			return normalize(name), unit{} // The W of "(ops/W)" is no unit.
 		}
 	}
 	words := nameWords(name)
