@@ -22,7 +22,7 @@ var DefaultRace = []string{
 	"ml-kem-512", "ml-kem-768", "ml-kem-1024", "x25519-ml-kem-768", "newhope", "x25519", "ecdh-p256", "rsa-2048",
 }
 
-// An Entry is one scheme. Making it must cost next to nothing.
+// An Entry is one scheme. Entries are made at start-up, so making one must be cheap.
 type Entry struct {
 	bench.Scheme
 	// Code is keyrace's own, one for each variant. [Own] fills in the scheme, the
@@ -32,7 +32,8 @@ type Entry struct {
 	Checks Checks
 
 	keccak keccakUse
-	// examine is set for a standard whose drafts have the same sizes.
+	// examine tells a standard's known answer from that of a draft. It is set only
+	// for a standard whose drafts have the same sizes.
 	examine func(Answer) findings
 }
 
@@ -97,8 +98,8 @@ func CheckOf(c *vectors.Case) func(*vectors.Case) {
 }
 
 // matchKnownAnswer tells the scheme of a .rsp case by its fields and the sizes of
-// its keys. Those of ML-DSA are its own. Kyber has ML-KEM's, so a KEM's case must
-// also have the two seeds that FIPS 203 names.
+// its keys. No other scheme has ML-DSA's sizes. Kyber has ML-KEM's, so a KEM's
+// case must also have the two seeds that FIPS 203 names.
 func matchKnownAnswer(c *vectors.Case) (Entry, bool) {
 	var family string
 	switch {

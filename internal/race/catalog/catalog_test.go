@@ -47,12 +47,12 @@ func TestSizesAreThoseOfRealMessages(t *testing.T) {
 		if impl.KEM == nil || impl.Dialect != "" {
 			continue
 		}
-		holder, stranger := impl.KEM(), impl.KEM()
+		holder, counterpart := impl.KEM(), impl.KEM()
 		public, err := holder.GenerateKey()
 		if err != nil {
 			t.Fatal(err)
 		}
-		shared, ciphertext, err := stranger.Encapsulate(public)
+		shared, ciphertext, err := counterpart.Encapsulate(public)
 		s := impl.Scheme
 		got := []bench.Count{bench.Count(len(public)), bench.Count(len(ciphertext)), bench.Count(len(shared))}
 		if want := []bench.Count{s.PublicBytes, s.CiphertextBytes, s.SharedBytes}; err != nil || !slices.Equal(got, want) {
@@ -62,7 +62,7 @@ func TestSizesAreThoseOfRealMessages(t *testing.T) {
 			continue
 		}
 		for _, wrong := range [][]byte{nil, {1}, append(bytes.Clone(public), 0)} {
-			if _, _, err := stranger.Encapsulate(wrong); err == nil {
+			if _, _, err := counterpart.Encapsulate(wrong); err == nil {
 				t.Errorf("%s accepts a public key of %d bytes", s.Name, len(wrong))
 			}
 		}
@@ -83,7 +83,10 @@ func TestEveryOpRuns(t *testing.T) {
 	}
 	// On this clock every call seems slow, so each is made as few times as can be.
 	var now time.Time
-	clock := func() time.Time { now = now.Add(time.Second); return now }
+	clock := func() time.Time {
+		now = now.Add(time.Second)
+		return now
+	}
 	results, err := bench.Run(context.Background(), impls, bench.Options{Rounds: 1, Time: time.Second, Clock: clock})
 	if err != nil {
 		t.Fatal(err)

@@ -66,5 +66,8 @@ func pointProduct(curve *ec.Params) (func() error, error) {
 	}
 	point := b.PublicKey()
 	want, err := b.Mul(a.PublicKey())
-	return expecting(want, func() ([]byte, error) { return a.Mul(point) }), err
+	if err != nil {
+		return nil, err
+	}
+	return expecting(want, func() ([]byte, error) { return a.Mul(point) }), nil
 }

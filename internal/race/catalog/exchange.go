@@ -33,10 +33,11 @@ func KEM[K ExchangeKey](exchange Exchange[K]) func() bench.KEM {
 // keyPairs makes a party's key pairs, on the operating system's randomness.
 func keyPairs[K interface{ PublicKey() []byte }](generate func(io.Reader) (K, error)) func() (K, []byte, error) {
 	return func() (key K, public []byte, err error) {
-		if key, err = generate(nil); err == nil {
-			public = key.PublicKey()
+		key, err = generate(nil)
+		if err != nil {
+			return key, nil, err
 		}
-		return key, public, err
+		return key, key.PublicKey(), nil
 	}
 }
 
@@ -64,8 +65,15 @@ func checkExchange[K ExchangeKey](c *vectors.Case, exchange Exchange[K]) K {
 	}
 	c.Expect("ciphertext", ciphertext)
 	c.Expect("shared", shared)
-	if shared, err = key.Decapsulate(ciphertext); !c.Failed(err) {
-		c.Expect("shared", shared)
-	}
+	expectSecret(c, "shared", key.Decapsulate, ciphertext)
 	return key
+}
+
+// expectSecret checks that a ciphertext decapsulates to the secret in a field.
+func expectSecret(c *vectors.Case, field string, decapsulate func([]byte) ([]byte, error), ciphertext []byte) {
+	shared, err := decapsulate(ciphertext)
+	if c.Failed(err) {
+		return
+	}
+	c.Expect(field, shared)
 }

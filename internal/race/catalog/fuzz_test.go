@@ -12,7 +12,7 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv/damage"
 )
 
-// A reader is an op that takes bytes from a stranger, with some that are valid.
+// A reader is an op that takes bytes from an untrusted party. valid is an input that it accepts.
 type reader struct {
 	name  string
 	valid []byte
@@ -22,12 +22,16 @@ type reader struct {
 }
 
 func kemReaders(newKEM func() bench.KEM) []reader {
-	holder, stranger := newKEM(), newKEM()
+	holder, counterpart := newKEM(), newKEM()
 	public := bytes.Clone(testenv.Must(holder.GenerateKey()))
-	_, ciphertext, err := stranger.Encapsulate(public)
+	_, ciphertext, err := counterpart.Encapsulate(public)
 	ciphertext = bytes.Clone(testenv.Must(ciphertext, err))
+	encapsulate := func(b []byte) error {
+		_, _, err := counterpart.Encapsulate(b)
+		return err
+	}
 	readers := []reader{
-		{name: "encaps", valid: public, read: func(b []byte) error { _, _, err := stranger.Encapsulate(b); return err }},
+		{name: "encaps", valid: public, read: encapsulate},
 		{name: "decaps", valid: ciphertext, read: func(b []byte) error { return testenv.ErrorOf(holder.Decapsulate(b)) }},
 	}
 	if stored, ok := holder.(bench.StoredKEM); ok {
@@ -91,7 +95,7 @@ func FuzzOtherKeys(f *testing.F) {
 }
 
 func ibeReaders() []reader {
-	t := testenv.Must(ibeVariant("").newTranscript())
+	t := testenv.Must(ibeVariant("").newSession())
 	point := func(b []byte) error { return testenv.ErrorOf(ibe.NewPoint(b)) }
 	return []reader{
 		{name: "master key", valid: t.master.Bytes(), read: func(b []byte) error { return testenv.ErrorOf(ibe.NewMasterKey(b)) }},
@@ -125,10 +129,10 @@ func fuzzReaders(f *testing.F, subjects []subject) {
 	testenv.Fuzz(f, func(t *testing.T, scheme, op uint8, at uint16, patch []byte, grow int8) {
 		s := subjects[int(scheme)%len(subjects)]
 		r := s.readers()[int(op)%len(s.readers())]
-		spoilt := damage.Bytes(r.valid, at, patch, grow)
-		mustRefuse := len(spoilt) != len(r.valid) || r.strict && !bytes.Equal(spoilt, r.valid)
-		if err := r.read(spoilt); err == nil && mustRefuse {
-			t.Errorf("%s %s accepts %x in place of %x", s.scheme, r.name, spoilt, r.valid)
+		damaged := damage.Bytes(r.valid, at, patch, grow)
+		mustRefuse := len(damaged) != len(r.valid) || r.strict && !bytes.Equal(damaged, r.valid)
+		if err := r.read(damaged); err == nil && mustRefuse {
+			t.Errorf("%s %s accepts %x in place of %x", s.scheme, r.name, damaged, r.valid)
 		}
 		if err := r.read(r.valid); err != nil {
 			t.Errorf("%s %s then refuses valid bytes: %v", s.scheme, r.name, err)

@@ -48,28 +48,28 @@ func init() {
 type ibeVariant string
 
 func (v ibeVariant) code() bench.Implementation {
-	op := func(name string, prepare func(*ibeTranscript) func() error) bench.Op {
+	op := func(name string, prepare func(*ibeSession) func() error) bench.Op {
 		return pooledOp(name, func() (func() error, error) {
-			t, err := v.newTranscript()
+			s, err := v.newSession()
 			if err != nil {
 				return nil, err
 			}
-			return prepare(t), nil
+			return prepare(s), nil
 		})
 	}
-	encrypt := op(bench.OpEncrypt, (*ibeTranscript).encryptOp)
+	encrypt := op(bench.OpEncrypt, (*ibeSession).encryptOp)
 	ops := []bench.Op{encrypt}
 	if v != VariantKnownRecipient {
 		ops = []bench.Op{
-			op(OpSetup, (*ibeTranscript).setupOp), op(OpExtract, (*ibeTranscript).extractOp), encrypt,
-			op(bench.OpDecrypt, (*ibeTranscript).decryptOp), op(OpPairing, (*ibeTranscript).pairingOp),
+			op(OpSetup, (*ibeSession).setupOp), op(OpExtract, (*ibeSession).extractOp), encrypt,
+			op(bench.OpDecrypt, (*ibeSession).decryptOp), op(OpPairing, (*ibeSession).pairingOp),
 		}
 	}
 	return bench.Implementation{Variant: string(v), ISA: FieldISA(), MessageBytes: ibeMessageBytes, Ops: ops}
 }
 
-// An ibeTranscript is one run of the scheme, in one variant.
-type ibeTranscript struct {
+// An ibeSession is one run of the scheme, in one variant.
+type ibeSession struct {
 	precomputed                   bool
 	master                        *ibe.MasterKey
 	public                        *ibe.PublicKey
@@ -79,72 +79,76 @@ type ibeTranscript struct {
 }
 
 // run sets up, extracts and encrypts, and checks that the message comes back.
-func (v ibeVariant) run(setupRandom, encryptRandom io.Reader, identity, message []byte) (t *ibeTranscript, err error) {
-	t = &ibeTranscript{precomputed: v != "", identity: identity, message: message}
-	if t.master, err = ibe.Setup(setupRandom, t.precomputed); err != nil {
+func (v ibeVariant) run(setupRandom, encryptRandom io.Reader, identity, message []byte) (s *ibeSession, err error) {
+	s = &ibeSession{precomputed: v != "", identity: identity, message: message}
+	s.master, err = ibe.Setup(setupRandom, s.precomputed)
+	if err != nil {
 		return nil, err
 	}
-	t.public, t.private = t.master.PublicKey(), t.master.Extract(identity)
-	if t.precomputed {
-		t.public, t.private = t.public.Precompute(), t.private.Precompute()
+	s.public, s.private = s.master.PublicKey(), s.master.Extract(identity)
+	if s.precomputed {
+		s.public, s.private = s.public.Precompute(), s.private.Precompute()
 	}
-	t.encrypt = func(random io.Reader, message []byte) ([]byte, error) {
-		return t.public.Encrypt(random, identity, message)
+	s.encrypt = func(random io.Reader, message []byte) ([]byte, error) {
+		return s.public.Encrypt(random, identity, message)
 	}
 	if v == VariantKnownRecipient {
-		t.encrypt = t.public.Recipient(identity).Encrypt
+		s.encrypt = s.public.Recipient(identity).Encrypt
 	}
-	if t.ciphertext, err = t.encrypt(encryptRandom, message); err != nil {
+	s.ciphertext, err = s.encrypt(encryptRandom, message)
+	if err != nil {
 		return nil, err
 	}
-	return t, t.decryptOp()()
+	decrypt := s.decryptOp()
+	return s, decrypt()
 }
 
-func (v ibeVariant) newTranscript() (*ibeTranscript, error) {
+func (v ibeVariant) newSession() (*ibeSession, error) {
 	return v.run(nil, nil, fmt.Append(nil, rand.Text(), "@example.com"), bytes.Repeat([]byte{0x5a}, ibeMessageBytes))
 }
 
-func (t *ibeTranscript) setupOp() func() error {
+func (s *ibeSession) setupOp() func() error {
 	return func() error {
-		master, err := ibe.Setup(nil, t.precomputed)
-		if err == nil {
-			master.PublicKey().Bytes()
+		master, err := ibe.Setup(nil, s.precomputed)
+		if err != nil {
+			return err
 		}
-		return err
+		master.PublicKey().Bytes() // Like key generation, setup ends with the public key's bytes.
+		return nil
 	}
 }
 
-func (t *ibeTranscript) extractOp() func() error {
-	return expecting(t.private.Bytes(), func() ([]byte, error) { return t.master.Extract(t.identity).Bytes(), nil })
+func (s *ibeSession) extractOp() func() error {
+	return expecting(s.private.Bytes(), func() ([]byte, error) { return s.master.Extract(s.identity).Bytes(), nil })
 }
 
-func (t *ibeTranscript) encryptOp() func() error {
+func (s *ibeSession) encryptOp() func() error {
 	return func() error {
-		_, err := t.encrypt(nil, t.message)
+		_, err := s.encrypt(nil, s.message)
 		return err
 	}
 }
 
-func (t *ibeTranscript) decryptOp() func() error {
-	return expecting(t.message, func() ([]byte, error) { return t.private.Decrypt(t.ciphertext) })
+func (s *ibeSession) decryptOp() func() error {
+	return expecting(s.message, func() ([]byte, error) { return s.private.Decrypt(s.ciphertext) })
 }
 
 // pairingOp checks each result against the pairing with its arguments swapped.
-func (t *ibeTranscript) pairingOp() func() error {
-	a, b := &t.public.Point, &t.private.Point
+func (s *ibeSession) pairingOp() func() error {
+	a, b := &s.public.Point, &s.private.Point
 	return expecting(b.Pair(a), func() ([]byte, error) { return a.Pair(b), nil })
 }
 
 func checkIBE(c *vectors.Case) {
 	for _, v := range []ibeVariant{"", VariantPrecomputed, VariantKnownRecipient} {
-		t, err := v.run(c.Stream("keygen_seed"), c.Stream("encaps_seed"), c.Bytes("identity"), c.Bytes("message"))
+		s, err := v.run(c.Stream("keygen_seed"), c.Stream("encaps_seed"), c.Bytes("identity"), c.Bytes("message"))
 		if c.Failed(err) {
 			return
 		}
-		c.Expect("master", t.master.Bytes())
-		c.Expect("public", t.public.Bytes())
-		c.Expect("private", t.private.Bytes())
-		c.Expect("ciphertext", t.ciphertext)
+		c.Expect("master", s.master.Bytes())
+		c.Expect("public", s.public.Bytes())
+		c.Expect("private", s.private.Bytes())
+		c.Expect("ciphertext", s.ciphertext)
 	}
 }
 

@@ -30,7 +30,10 @@ func signatureAnswer(scheme sign.Scheme) Answer {
 func TestKnownAnswersNameTheScheme(t *testing.T) {
 	mlkem, kyber := kemAnswer(fips203.Scheme()), kemAnswer(kyber768.Scheme())
 	mldsa, dilithium := signatureAnswer(mldsa44.Scheme()), signatureAnswer(mode2.Scheme())
-	unseeded := func(a Answer) Answer { a.Seed = [32]byte{}; return a }
+	unseeded := func(a Answer) Answer {
+		a.Seed = [32]byte{}
+		return a
+	}
 	// The draft has Kyber's keys and the standard's secrets, so it interoperates.
 	draft := kyber
 	_, private := kyber768.NewKeyFromSeed(append(testSeed[:], testSeed[:]...))

@@ -29,7 +29,8 @@ func sidhEntry(name string, p *sidh.Params) Entry {
 	entry := exchangeEntry(isogenyScheme(name, "Jao and De Feo, 2011, with the parameters of SIKE's third round",
 		p.PublicKeySize(), p.Two.SecretSize(), p.PublicKeySize(), p.SharedKeySize()), p)
 	entry.Checks[vectors.Keyrace] = func(c *vectors.Case) {
-		if key := checkExchange(c, p); c.Err() == nil {
+		key := checkExchange(c, p)
+		if c.Err() == nil {
 			c.Expect("secret", key.Bytes())
 		}
 	}
@@ -49,9 +50,7 @@ func sikeEntry(name string, p *sike.Params) Entry {
 		expectRejection := func(field string, at int) {
 			ciphertext := c.Bytes("ciphertext")
 			ciphertext[at] ^= 1
-			if shared, err := key.Decapsulate(ciphertext); !c.Failed(err) {
-				c.Expect(field, shared)
-			}
+			expectSecret(c, field, key.Decapsulate, ciphertext)
 		}
 		expectRejection("shared_first_flipped", 0)
 		expectRejection("shared_last_flipped", p.CiphertextSize()-1)

@@ -20,8 +20,6 @@ func knownAnswers[K ExchangeKey](exchange Exchange[K], privateKey func(K) []byte
 		}
 		c.Expect("ct", ciphertext)
 		c.Expect("ss", shared)
-		if shared, err = key.Decapsulate(ciphertext); !c.Failed(err) {
-			c.Expect("ss", shared)
-		}
+		expectSecret(c, "ss", key.Decapsulate, ciphertext)
 	}
 }

@@ -2,14 +2,14 @@ package catalog
 
 import "github.com/keyrace/keyrace/internal/crypto/cpu"
 
-// A keccakUse says how a scheme reaches internal/crypto/symmetric/keccak. Level neon has kernels for
-// that and for ML-KEM alone, so it decides whether the scheme's arm64 rows say neon.
+// A keccakUse says how a scheme uses internal/crypto/symmetric/keccak. Only Keccak and
+// ML-KEM have NEON kernels, so this decides whether the scheme's arm64 rows say neon.
 type keccakUse int
 
 const (
 	noKeccak  keccakUse = iota
 	oneSponge           // one at a time
-	fourLanes
+	fourLanes           // four side by side
 )
 
 // using returns the entry with its use of Keccak.
@@ -18,8 +18,9 @@ func (e Entry) using(keccak keccakUse) Entry {
 	return e
 }
 
-// level returns that whose kernels the scheme runs in a process at the given one.
-// On arm64, some cores have no kernel for a lone sponge.
+// level returns the level of the kernels that the scheme really runs, given that of
+// the process. spongeKernel says whether this CPU has a kernel for a single sponge,
+// which some arm64 cores do not.
 func (e Entry) level(process cpu.Level, spongeKernel bool) cpu.Level {
 	if process == cpu.LevelNEON && (e.keccak == noKeccak || e.keccak == oneSponge && !spongeKernel) {
 		return cpu.LevelGeneric

@@ -16,14 +16,18 @@ import (
 func (s mldsaSet) checkACVP(c *vectors.Case) {
 	switch mode := c.Text("mode"); mode {
 	case "keyGen":
-		if sk, err := mldsa.NewPrivateKey(s.params, c.Bytes("seed")); !c.Failed(err) {
-			c.Expect("pk", sk.PublicKey().Bytes())
-			c.Expect("sk", sk.ExpandedBytes())
+		sk, err := mldsa.NewPrivateKey(s.params, c.Bytes("seed"))
+		if c.Failed(err) {
+			return
 		}
+		c.Expect("pk", sk.PublicKey().Bytes())
+		c.Expect("sk", sk.ExpandedBytes())
 	case "sigGen":
-		if signature, err := s.signCase(c); !c.Failed(err) {
-			c.Expect("signature", signature)
+		signature, err := s.signCase(c)
+		if c.Failed(err) {
+			return
 		}
+		c.Expect("signature", signature)
 	case "sigVer":
 		pk, err := mldsa.NewPublicKey(s.params, c.Bytes("pk"))
 		if err != nil {

@@ -51,17 +51,19 @@ func publicKEM[K crypto.Decapsulator](generate func() (K, error), parse func([]b
 	return party.ParsedKEM[K]{
 		KEM: party.KEM[K]{
 			GenerateKey: func() (key K, public []byte, err error) {
-				if key, err = generate(); err == nil {
-					public = key.Encapsulator().Bytes()
+				key, err = generate()
+				if err != nil {
+					return key, nil, err
 				}
-				return key, public, err
+				return key, key.Encapsulator().Bytes(), nil
 			},
 			Encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 				key, err := parse(public)
-				if err == nil {
-					shared, ciphertext = key.Encapsulate()
+				if err != nil {
+					return nil, nil, err
 				}
-				return shared, ciphertext, err
+				shared, ciphertext = key.Encapsulate()
+				return shared, ciphertext, nil
 			},
 			Decapsulate: K.Decapsulate,
 		},
@@ -81,10 +83,11 @@ var xwingKEM = party.FullKEM[*xwing.DecapsulationKey]{
 		},
 		Encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 			ek, err := xwing.NewEncapsulationKey(public)
-			if err == nil {
-				shared, ciphertext = ek.Encapsulate()
+			if err != nil {
+				return nil, nil, err
 			}
-			return shared, ciphertext, err
+			shared, ciphertext = ek.Encapsulate()
+			return shared, ciphertext, nil
 		},
 		Decapsulate: (*xwing.DecapsulationKey).Decapsulate,
 	},
@@ -107,18 +110,20 @@ func checkXWing(c *vectors.Case) {
 	}
 	c.Expect("sk", dk.Bytes())
 	c.Expect("pk", dk.EncapsulationKey().Bytes())
-	if shared, err := dk.Decapsulate(c.Bytes("ct")); !c.Failed(err) {
-		c.Expect("ss", shared)
-	}
+	expectSecret(c, "ss", dk.Decapsulate, c.Bytes("ct"))
 
 	var ek body.PublicKey
 	var shared [body.SharedKeySize]byte
 	var ciphertext [body.CiphertextSize]byte
-	coins := c.Bytes("eseed")
-	if len(coins) != body.CoinsSize {
-		c.Failed(&vectors.MalformedError{Field: "eseed", Problem: "does not have 64 bytes"})
-	} else if !c.Failed(ek.Parse(c.Bytes("pk"))) && !c.Failed(ek.Encapsulate(&shared, &ciphertext, (*[body.CoinsSize]byte)(coins))) {
-		c.Expect("ct", ciphertext[:])
-		c.Expect("ss", shared[:])
+	coins := c.SizedBytes("eseed", body.CoinsSize)
+	err = ek.Parse(c.Bytes("pk"))
+	if c.Failed(err) {
+		return
 	}
+	err = ek.Encapsulate(&shared, &ciphertext, (*[body.CoinsSize]byte)(coins))
+	if c.Failed(err) {
+		return
+	}
+	c.Expect("ct", ciphertext[:])
+	c.Expect("ss", shared[:])
 }

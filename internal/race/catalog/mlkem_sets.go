@@ -16,10 +16,11 @@ var mlkem512 = mlkemSet[mlkem.DecapsulationKey512, mlkem.EncapsulationKey512, ml
 	appendPublicKey: func(dk *mlkem.DecapsulationKey512, b []byte) []byte { return dk.EncapsulationKey().AppendBytes(b) },
 	encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 		ek, err := mlkem.NewEncapsulationKey512(public)
-		if err == nil {
-			shared, ciphertext = ek.Encapsulate()
+		if err != nil {
+			return nil, nil, err
 		}
-		return shared, ciphertext, err
+		shared, ciphertext = ek.Encapsulate()
+		return shared, ciphertext, nil
 	},
 	encapsulateTo: func(ek *mlkem.EncapsulationKey512, shared *[mlkem.SharedKeySize]byte, ciphertext []byte) error {
 		return ek.EncapsulateTo(shared, (*[mlkem.CiphertextSize512]byte)(ciphertext))
@@ -41,10 +42,11 @@ var mlkem768 = mlkemSet[mlkem.DecapsulationKey768, mlkem.EncapsulationKey768, ml
 	appendPublicKey: func(dk *mlkem.DecapsulationKey768, b []byte) []byte { return dk.EncapsulationKey().AppendBytes(b) },
 	encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 		ek, err := mlkem.NewEncapsulationKey768(public)
-		if err == nil {
-			shared, ciphertext = ek.Encapsulate()
+		if err != nil {
+			return nil, nil, err
 		}
-		return shared, ciphertext, err
+		shared, ciphertext = ek.Encapsulate()
+		return shared, ciphertext, nil
 	},
 	encapsulateTo: func(ek *mlkem.EncapsulationKey768, shared *[mlkem.SharedKeySize]byte, ciphertext []byte) error {
 		return ek.EncapsulateTo(shared, (*[mlkem.CiphertextSize768]byte)(ciphertext))
@@ -66,10 +68,11 @@ var mlkem1024 = mlkemSet[mlkem.DecapsulationKey1024, mlkem.EncapsulationKey1024,
 	appendPublicKey: func(dk *mlkem.DecapsulationKey1024, b []byte) []byte { return dk.EncapsulationKey().AppendBytes(b) },
 	encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 		ek, err := mlkem.NewEncapsulationKey1024(public)
-		if err == nil {
-			shared, ciphertext = ek.Encapsulate()
+		if err != nil {
+			return nil, nil, err
 		}
-		return shared, ciphertext, err
+		shared, ciphertext = ek.Encapsulate()
+		return shared, ciphertext, nil
 	},
 	encapsulateTo: func(ek *mlkem.EncapsulationKey1024, shared *[mlkem.SharedKeySize]byte, ciphertext []byte) error {
 		return ek.EncapsulateTo(shared, (*[mlkem.CiphertextSize1024]byte)(ciphertext))

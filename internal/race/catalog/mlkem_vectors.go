@@ -22,17 +22,19 @@ func (k mlkemKey) expanded() []byte { return k.private }
 
 func (k mlkemKey) Decapsulate(ciphertext []byte) ([]byte, error) { return k.decapsulate(ciphertext) }
 
-// GenerateKey reads d and z.
+// GenerateKey reads FIPS 203's seeds d and z from random.
 func (s *mlkemSet[D, E, X, DK, EK, XK]) GenerateKey(random io.Reader) (mlkemKey, error) {
 	seed, dk := make([]byte, mlkem.SeedSize), DK(new(D))
-	err := entropy.Read(random, seed)
-	if err == nil {
-		err = dk.SetBytes(seed)
+	if err := entropy.Read(random, seed); err != nil {
+		return mlkemKey{}, err
 	}
-	return mlkemKey{s.publicKey(dk), dk.ExpandedBytes(), dk.Decapsulate}, err
+	if err := dk.SetBytes(seed); err != nil {
+		return mlkemKey{}, err
+	}
+	return mlkemKey{s.publicKey(dk), dk.ExpandedBytes(), dk.Decapsulate}, nil
 }
 
-// Encapsulate reads m.
+// Encapsulate reads FIPS 203's message m from random.
 func (s *mlkemSet[D, E, X, DK, EK, XK]) Encapsulate(random io.Reader, public []byte) (shared, ciphertext []byte, err error) {
 	m := make([]byte, 32)
 	if err := entropy.Read(random, m); err != nil {
@@ -58,19 +60,25 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) checkACVP(c *vectors.Case) {
 	}
 	switch function {
 	case "keyGen":
-		if dk, err := s.keyFromSeeds(c); !c.Failed(err) {
-			c.Expect("ek", s.publicKey(dk))
-			c.Expect("dk", dk.ExpandedBytes())
+		dk, err := s.keyFromSeeds(c)
+		if c.Failed(err) {
+			return
 		}
+		c.Expect("ek", s.publicKey(dk))
+		c.Expect("dk", dk.ExpandedBytes())
 	case "encapsulation":
-		if shared, ciphertext, err := s.encapsulateFrom(c.Bytes("ek"), c.Bytes("m")); !c.Failed(err) {
-			c.Expect("c", ciphertext)
-			c.Expect("k", shared)
+		shared, ciphertext, err := s.encapsulateFrom(c.Bytes("ek"), c.Bytes("m"))
+		if c.Failed(err) {
+			return
 		}
+		c.Expect("c", ciphertext)
+		c.Expect("k", shared)
 	case "decapsulation":
-		if shared, err := s.decapsulateCase(c); !c.Failed(err) {
-			c.Expect("k", shared)
+		shared, err := s.decapsulateCase(c)
+		if c.Failed(err) {
+			return
 		}
+		c.Expect("k", shared)
 	case "encapsulationKeyCheck":
 		c.ExpectBool("testPassed", EK(new(E)).SetBytes(c.Bytes("ek")) == nil)
 	case "decapsulationKeyCheck":
@@ -109,18 +117,16 @@ func (s *mlkemSet[D, E, X, DK, EK, XK]) checkKnownAnswer(c *vectors.Case) {
 	}
 	c.Expect("pk", s.publicKey(dk))
 	c.Expect("sk", dk.ExpandedBytes())
-	if shared, ciphertext, err := s.encapsulateFrom(s.publicKey(dk), c.Bytes("msg")); !c.Failed(err) {
-		c.Expect("ct", ciphertext)
-		c.Expect("ss", shared)
+	shared, ciphertext, err := s.encapsulateFrom(s.publicKey(dk), c.Bytes("msg"))
+	if c.Failed(err) {
+		return
 	}
-	if shared, err := dk.Decapsulate(c.Bytes("ct")); !c.Failed(err) {
-		c.Expect("ss", shared)
-	}
+	c.Expect("ct", ciphertext)
+	c.Expect("ss", shared)
+	expectSecret(c, "ss", dk.Decapsulate, c.Bytes("ct"))
 	if !c.Has("ct_n") {
 		return
 	}
 	// This ciphertext is invalid, and tests the implicit rejection.
-	if shared, err := dk.Decapsulate(c.Bytes("ct_n")); !c.Failed(err) {
-		c.Expect("ss_n", shared)
-	}
+	expectSecret(c, "ss_n", dk.Decapsulate, c.Bytes("ct_n"))
 }

@@ -46,16 +46,20 @@ func checkNTRU(c *vectors.Case, params *ntru.Params) {
 	c.Expect("ciphertext", ciphertext)
 	// The salt that was accepted must give the same by itself.
 	if c.Has("salt") {
-		if ciphertext, err = key.Public().Encrypt(bytes.NewReader(c.Bytes("salt")), c.Bytes("message")); err != nil {
+		ciphertext, err = key.Public().Encrypt(bytes.NewReader(c.Bytes("salt")), c.Bytes("message"))
+		if err != nil {
 			c.Failed(errors.New(`field "salt" is too short, or one that encryption refuses`))
 			return
 		}
 		c.Expect("ciphertext", ciphertext)
 	}
-	if key, err = params.ParsePrivateKey(c.Bytes("private"), c.Bytes("public")); c.Failed(err) {
+	key, err = params.ParsePrivateKey(c.Bytes("private"), c.Bytes("public"))
+	if c.Failed(err) {
 		return
 	}
-	if message, err := key.Decrypt(ciphertext); !c.Failed(err) {
-		c.Expect("message", message)
+	message, err := key.Decrypt(ciphertext)
+	if c.Failed(err) {
+		return
 	}
+	c.Expect("message", message)
 }

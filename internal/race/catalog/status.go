@@ -12,13 +12,15 @@ import (
 // in docs/schemes.md.
 const Reviewed = "2026-12-29"
 
-// A lineage is what is known of all the schemes whose names begin alike.
-type lineage struct {
-	// prefixes holds the [Letters] with which their names begin, between spaces.
-	family, prefixes string
-	status           bench.Status
-	note             string
-	random           []string
+// A foreignFamily is what is known of all the schemes whose names begin alike.
+type foreignFamily struct {
+	family string
+	// prefixes holds the [Letters] with which their names begin, separated by spaces.
+	prefixes string
+	status   bench.Status
+	note     string
+	// random names the ops whose cost varies widely from call to call.
+	random []string
 	// current, if it is set, has the only sizes to which the status applies.
 	// earlier has those of the sets that they replaced.
 	current, earlier []sizes
@@ -37,14 +39,14 @@ var (
 )
 
 const (
-	notSelected = "NIST did not select it."
-	onRamp      = "NIST took it into the third round of its additional signatures in 2026."
-	replaced    = "A later round replaced this parameter set."
-	unreviewed  = "keyrace knows no parameter set of this family with these sizes."
+	notSelected  = "NIST did not select it."
+	inThirdRound = "NIST took it into the third round of its additional signatures in 2026."
+	replaced     = "A later round replaced this parameter set."
+	unreviewed   = "keyrace knows no parameter set of this family with these sizes."
 )
 
-// lineages is searched in order.
-var lineages = []lineage{
+// foreignFamilies is searched in order.
+var foreignFamilies = []foreignFamily{
 	{
 		family: "slh-dsa", prefixes: "slhdsa", status: bench.StatusStandard, note: "FIPS 205.",
 		current: []sizes{{32, 7856}, {32, 17088}, {48, 16224}, {48, 35664}, {64, 29792}, {64, 49856}},
@@ -71,21 +73,21 @@ var lineages = []lineage{
 	{family: "ntru", prefixes: "ntruhps ntruhrss", status: bench.StatusCandidate, note: notSelected},
 	{
 		family: "mayo", prefixes: "mayo", status: bench.StatusCandidate,
-		note:    onRamp + " That round's version blocks a forgery attack; sizes do not tell it from round 2 for MAYO-3 and MAYO-5.",
+		note:    inThirdRound + " That round's version blocks a forgery attack; sizes do not tell it from round 2 for MAYO-3 and MAYO-5.",
 		current: []sizes{{1456, 464}, {2928, 239}, {2986, 681}, {5554, 964}},
 		earlier: []sizes{{1420, 454}, {1168, 321}, {5488, 180}, {2656, 577}, {5008, 838}},
 	},
 	// SNOVA's third round names its sets by level, as in SNOVA_I_K, and earlier ones by their parameters.
-	{family: "snova", prefixes: "snovai snovav", status: bench.StatusCandidate, note: onRamp},
+	{family: "snova", prefixes: "snovai snovav", status: bench.StatusCandidate, note: inThirdRound},
 	{
 		family: "snova", prefixes: "snova",
 		earlier: []sizes{{1016, 248}, {4112, 376}, {6006, 286}, {8016, 576}, {15204, 381}, {9842, 106}, {31266, 152}, {71890, 204}},
 	},
 	{family: "mqom", prefixes: "mqom2", status: bench.StatusSuperseded, note: replaced},
-	{family: "mqom", prefixes: "mqom", status: bench.StatusCandidate, note: onRamp},
+	{family: "mqom", prefixes: "mqom", status: bench.StatusCandidate, note: inThirdRound},
 	{family: "cross", prefixes: "crossrsdp", status: bench.StatusCandidate, note: "NIST dropped it from its additional signatures in 2026."},
 	{
-		family: "uov", prefixes: "uov ovi ovv ov16 ov256", status: bench.StatusCandidate, note: onRamp,
+		family: "uov", prefixes: "uov ovi ovv ov16 ov256", status: bench.StatusCandidate, note: inThirdRound,
 		current: []sizes{
 			{412160, 96}, {66576, 96}, {321300, 135}, {46591, 135}, {1347912, 209}, {189232, 209}, {3232320, 275}, {446992, 275},
 		},
@@ -131,49 +133,53 @@ var weakSets = []weakSet{
 	{"hawk", "HAWK-1024", []sizes{{2440, 1221}}, 182, hawkAttack},
 }
 
-func lineageOf(name string) lineage {
+func familyOf(name string) foreignFamily {
 	letters := Letters(name)
-	for _, l := range lineages {
-		for prefix := range strings.FieldsSeq(l.prefixes) {
+	for _, known := range foreignFamilies {
+		for prefix := range strings.FieldsSeq(known.prefixes) {
 			if strings.HasPrefix(letters, prefix) {
-				return l
+				return known
 			}
 		}
 	}
-	return lineage{}
+	return foreignFamily{}
 }
 
 // Annotate adds what its name and sizes tell of a scheme that only foreign code
 // has. An unknown one is left as it is.
 func Annotate(scheme bench.Scheme) bench.Scheme {
-	l := lineageOf(scheme.Name)
+	known := familyOf(scheme.Name)
 	size := sizesOf(scheme)
 	// A weak set is known by its sizes even under an unknown name.
 	weak := slices.IndexFunc(weakSets, func(set weakSet) bool {
-		return slices.Contains(set.sizes, size) && (l.family == set.family || l.family == "")
+		return slices.Contains(set.sizes, size) && (known.family == set.family || known.family == "")
 	})
 	// With its digest μ made outside, ML-DSA is still the standard.
 	pure, isPure := Find(strings.TrimSuffix(scheme.Name, "-extmu"))
 	switch {
 	case weak >= 0:
 		set := weakSets[weak]
-		l.family, l.status, scheme.ClassicalBits = set.family, bench.StatusWeak, set.bits
-		l.note = fmt.Sprintf("It has the sizes of %s, which an attack of about 2^%d operations puts below its claimed level (%s).",
+		known.family, known.status = set.family, bench.StatusWeak
+		scheme.ClassicalBits = set.bits
+		known.note = fmt.Sprintf("It has the sizes of %s, which an attack of about 2^%d operations puts below its claimed level (%s).",
 			set.name, set.bits, set.attack)
 	case isDraft(scheme.Name):
-		l.status, l.note = bench.StatusSuperseded, "This is a version from before the final standard."
-	case l.family == "":
+		known.status, known.note = bench.StatusSuperseded, "This is a version from before the final standard."
+	case known.family == "":
 		return scheme
 	case isPure && SameSizes(scheme, pure.Scheme):
-		l.status = pure.Status
-	case slices.Contains(l.earlier, size):
-		l.status, l.note = bench.StatusSuperseded, replaced
-	case l.current != nil && !slices.Contains(l.current, size):
-		l.status, l.note = "", unreviewed
+		known.status = pure.Status
+	case slices.Contains(known.earlier, size):
+		known.status, known.note = bench.StatusSuperseded, replaced
+	case known.current != nil && !slices.Contains(known.current, size):
+		known.status, known.note = "", unreviewed
 	}
-	scheme.Family, scheme.Status, scheme.StatusReviewed, scheme.RandomOps = l.family, l.status, Reviewed, l.random
-	scheme.Note = strings.TrimSpace(l.note + " " + scheme.Note)
-	if l.status == bench.StatusWeak || l.status == bench.StatusBroken {
+	scheme.Family = known.family
+	scheme.Status = known.status
+	scheme.StatusReviewed = Reviewed
+	scheme.RandomOps = known.random
+	scheme.Note = strings.TrimSpace(known.note + " " + scheme.Note)
+	if known.status == bench.StatusWeak || known.status == bench.StatusBroken {
 		scheme.NISTLevel = 0 // The claim does not hold.
 	}
 	return scheme

@@ -13,4 +13,7 @@ func bindToParent(cmd *exec.Cmd) {
 }
 
 // kill ends the child and whatever it started, unless they are gone already.
-func kill(child *os.Process) { _, _ = syscall.Kill(-child.Pid, syscall.SIGKILL), child.Kill() }
+func kill(child *os.Process) {
+	_ = syscall.Kill(-child.Pid, syscall.SIGKILL) // its process group
+	_ = child.Kill()
+}

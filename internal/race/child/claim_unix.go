@@ -3,7 +3,6 @@
 package child
 
 import (
-	"errors"
 	"os"
 
 	"golang.org/x/sys/unix"
@@ -20,7 +19,10 @@ func ClaimPipes() (requests, replies *os.File, err error) {
 	var pipes [2]*os.File
 	for standard := range pipes {
 		moved, err := unix.FcntlInt(uintptr(standard), unix.F_DUPFD_CLOEXEC, 0)
-		if err := errors.Join(err, unix.Dup2(int(null.Fd()), standard)); err != nil {
+		if err != nil {
+			return nil, nil, err
+		}
+		if err := unix.Dup2(int(null.Fd()), standard); err != nil {
 			return nil, nil, err
 		}
 		pipes[standard] = os.NewFile(uintptr(moved), "pipe")

@@ -15,26 +15,27 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
-// A tiringKEM agrees on one secret for a few calls, and then fails, so that no
+// A limitedKEM agrees on one secret for a few calls, and then fails, so that no
 // request keeps it busy for long.
-type tiringKEM struct{ calls *atomic.Int32 }
+type limitedKEM struct{ calls *atomic.Int32 }
 
-func (k tiringKEM) GenerateKey() ([]byte, error) {
-	if k.calls.Add(1) > 200 {
-		return nil, errors.New("tired")
+func (k limitedKEM) GenerateKey() ([]byte, error) {
+	calls := k.calls.Add(1)
+	if calls > 200 {
+		return nil, errors.New("too many calls")
 	}
 	return []byte("bytes"), nil
 }
 
-func (k tiringKEM) Encapsulate([]byte) (shared, ciphertext []byte, err error) {
+func (k limitedKEM) Encapsulate([]byte) (shared, ciphertext []byte, err error) {
 	shared, err = k.GenerateKey()
 	return shared, shared, err
 }
 
-func (k tiringKEM) Decapsulate([]byte) ([]byte, error) { return k.GenerateKey() }
+func (k limitedKEM) Decapsulate([]byte) ([]byte, error) { return k.GenerateKey() }
 
-func tiringServer() *server {
-	kem := tiringKEM{new(atomic.Int32)}
+func limitedServer() *server {
+	kem := limitedKEM{new(atomic.Int32)}
 	impl := bench.Implementation{Scheme: bench.Scheme{Name: "s"}, Name: "i", KEM: func() bench.KEM { return kem }}
 	return &server{impls: []bench.Implementation{impl}, timers: []bench.Timer{bench.NewTimer(impl, nil)}, parties: map[string]any{}}
 }
@@ -44,8 +45,13 @@ func FuzzFraming(f *testing.F) {
 	f.Add([]byte("\x02\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00ok"))
 	f.Add([]byte("\x01\x00\x00\x00\xff\xff\xff\xff"))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		m, err := readMessage(bytes.NewReader(data))
+		if err != nil {
+			return
+		}
 		var again bytes.Buffer
-		if m, err := readMessage(bytes.NewReader(data)); err == nil && (len(m) == 0 || m.writeTo(&again) != nil || !bytes.HasPrefix(data, again.Bytes())) {
+		err = m.writeTo(&again)
+		if err != nil || len(m) == 0 || !bytes.HasPrefix(data, again.Bytes()) {
 			t.Errorf("read %q, which is written as %q", m, again.Bytes())
 		}
 	})
@@ -57,7 +63,7 @@ func FuzzRequests(f *testing.F) {
 	f.Add("keygen 1 0 kem\nencaps 2 0 kem bytes\ndecaps 1 0 kem bytes\nclose 1\nsign 2 0 signature text")
 	f.Add("memory 0 keygen 1\ntime 0 keygen 1 99999999999\ntime 7\n")
 	f.Fuzz(func(t *testing.T, script string) {
-		s := tiringServer()
+		s := limitedServer()
 		for line := range strings.SplitSeq(script, "\n") {
 			if reply := s.answer(words(strings.Split(line, " ")...)); len(reply) == 0 || len(reply[0]) > 0 && len(reply) > 1 {
 				t.Errorf("%q gets the reply %q", line, reply)
@@ -69,19 +75,19 @@ func FuzzRequests(f *testing.F) {
 	})
 }
 
-// A liar is a child whose replies are well framed, but say whatever it was told to.
-type liar struct {
+// A fakeChild is a child whose replies are well framed, but say whatever it was told to.
+type fakeChild struct {
 	answers map[string]string
 	replies bytes.Buffer
 }
 
-func (l *liar) Write(data []byte) (int, error) {
+func (c *fakeChild) Write(data []byte) (int, error) {
 	request, err := readMessage(bytes.NewReader(data))
 	if err != nil {
 		return 0, err
 	}
 	verb, reply := string(request[0]), words("")
-	switch answer, told := l.answers[verb]; {
+	switch answer, told := c.answers[verb]; {
 	case told:
 		reply = words("", answer)
 	case verb == bench.OpEncaps:
@@ -89,16 +95,16 @@ func (l *liar) Write(data []byte) (int, error) {
 	case verb != bench.OpVerify && verb != "close" && verb != "release":
 		reply = words("", "bytes")
 	}
-	return len(data), reply.writeTo(&l.replies)
+	return len(data), reply.writeTo(&c.replies)
 }
 
 // FuzzReplies checks that a race over whatever a child says gives results that can be saved.
 func FuzzReplies(f *testing.F) {
-	f.Add(string(tiringServer().answer(words("list"))[1]), "1000000", `{"heap_bytes": 1}`, "bytes")
+	f.Add(string(limitedServer().answer(words("list"))[1]), "1000000", `{"heap_bytes": 1}`, "bytes")
 	f.Add(`[{"Scheme": {"name": "s"}, "Name": "i", "Ops": ["sign"], "Roles": ["signature", "encryption"]}]`, "0", "null", "")
 	testenv.Fuzz(f, func(t *testing.T, list, elapsed, memory, secret string) {
-		l := &liar{answers: map[string]string{"list": list, "time": elapsed, "memory": memory, bench.OpDecaps: secret}}
-		p := &Process{cmd: new(exec.Cmd), requests: l, replies: bufio.NewReader(&l.replies), stderr: new(head)}
+		c := &fakeChild{answers: map[string]string{"list": list, "time": elapsed, "memory": memory, bench.OpDecaps: secret}}
+		p := &Process{cmd: new(exec.Cmd), requests: c, replies: bufio.NewReader(&c.replies), stderr: new(prefixWriter)}
 		impls, err := p.Implementations(t.Context())
 		if err != nil {
 			return

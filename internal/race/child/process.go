@@ -13,7 +13,7 @@ import (
 )
 
 // A Process is the parent's end of a child. It starts the child when first asked
-// for something, and again after a crash, so that one row's fault spares the rest.
+// for something, and again after a crash, so that one row's fault does not fail the rest.
 // It is not safe for concurrent use.
 type Process struct {
 	// Command makes the child, which must speak on its standard input and output.
@@ -24,12 +24,12 @@ type Process struct {
 	cmd      *exec.Cmd
 	requests io.Writer
 	replies  *bufio.Reader
-	pipe     io.Closer // under replies
-	stderr   *head
+	pipe     io.Closer // the pipe from which replies reads
+	stderr   *prefixWriter
 	parties  int
 }
 
-// A Fault is the end of a child in the middle of a call, with all that it held.
+// A Fault means that a child ended in the middle of a call. Its keys and inputs are lost.
 type Fault struct {
 	error
 	// Crashed is set if a signal ended it, rather than exit or the time limit.
@@ -38,7 +38,7 @@ type Fault struct {
 
 func (p *Process) start() error {
 	cmd := p.Command()
-	p.stderr = new(head)
+	p.stderr = new(prefixWriter)
 	cmd.Stderr, cmd.WaitDelay = p.stderr, time.Second
 	bindToParent(cmd)
 	requests, err := cmd.StdinPipe()
@@ -52,12 +52,15 @@ func (p *Process) start() error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	p.cmd, p.requests, p.replies, p.pipe = cmd, requests, bufio.NewReader(replies), replies
+	p.cmd = cmd
+	p.requests = requests
+	p.replies = bufio.NewReader(replies)
+	p.pipe = replies
 	return nil
 }
 
-// Call sends a request and returns the results of its reply, which must be so
-// many. The work may take extra, on top of the time limit.
+// Call sends a request and returns the fields of its reply, whose number must be
+// results. extra is added to the time limit.
 func (p *Process) Call(ctx context.Context, extra time.Duration, results int, verb string, fields ...[]byte) ([][]byte, error) {
 	return p.call(ctx, extra, results, append(words(verb), fields...))
 }
@@ -77,22 +80,26 @@ func (p *Process) call(ctx context.Context, extra time.Duration, results int, re
 			&Fault{error: fmt.Errorf("timed out: no answer within %v (raise --timeout if it is just slow)", p.Timeout)})
 		defer cancel()
 	}
-	p.stderr.take()
+	p.stderr.take() // What it printed earlier does not explain a fault in this call.
 	// The pipe is closed too, as a process that the child started may hold it open.
 	child, pipe := p.cmd.Process, p.pipe
-	spare := context.AfterFunc(ctx, func() { _, _ = child.Kill(), pipe.Close() })
+	cancelKill := context.AfterFunc(ctx, func() {
+		_ = child.Kill()
+		_ = pipe.Close()
+	})
 	reply, err := p.exchange(request)
-	if !spare() {
+	killed := !cancelKill()
+	if killed {
 		p.Close()
 		return nil, context.Cause(ctx)
 	}
 	switch {
 	case err != nil:
-		return nil, p.autopsy(err)
+		return nil, p.closeAndExplain(err)
 	case len(reply[0]) > 0:
 		return nil, errors.New(string(reply[0]))
 	case len(reply) != 1+results:
-		return nil, p.autopsy(errGarbled)
+		return nil, p.closeAndExplain(errGarbled)
 	}
 	return reply[1:], nil
 }
@@ -104,21 +111,22 @@ func (p *Process) exchange(request message) (message, error) {
 	return readMessage(p.replies)
 }
 
-// autopsy ends a child that stopped making sense, and says what became of it.
-func (p *Process) autopsy(cause error) error {
+// closeAndExplain ends a child that did not reply properly, and returns a [Fault]
+// that says how it ended.
+func (p *Process) closeAndExplain(cause error) error {
 	cmd := p.cmd
 	p.Close()
 	if errors.Is(cause, errGarbled) {
 		return &Fault{error: cause}
 	}
-	last, _, _ := strings.Cut(strings.TrimSpace(p.stderr.take()), "\n")
-	if last != "" {
-		last = ": " + last
+	reason, _, _ := strings.Cut(strings.TrimSpace(p.stderr.take()), "\n")
+	if reason != "" {
+		reason = ": " + reason
 	}
 	if !cmd.ProcessState.Exited() {
-		return &Fault{fmt.Errorf("the process crashed (%v)%s", cmd.ProcessState, last), true}
+		return &Fault{error: fmt.Errorf("the process crashed (%v)%s", cmd.ProcessState, reason), Crashed: true}
 	}
-	return &Fault{error: fmt.Errorf("the process ended (%v)%s", cmd.ProcessState, last)}
+	return &Fault{error: fmt.Errorf("the process ended (%v)%s", cmd.ProcessState, reason)}
 }
 
 // Close ends the child, if it is running.
@@ -130,24 +138,26 @@ func (p *Process) Close() {
 	}
 }
 
-// A head keeps the first few bytes written to it.
-type head struct {
+const maxPrefix = 200
+
+// A prefixWriter keeps the first maxPrefix bytes written to it.
+type prefixWriter struct {
 	mutex sync.Mutex
 	text  []byte
 }
 
-func (h *head) Write(p []byte) (int, error) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.text = append(h.text, p[:min(len(p), 200-len(h.text))]...)
+func (w *prefixWriter) Write(p []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.text = append(w.text, p[:min(len(p), maxPrefix-len(w.text))]...)
 	return len(p), nil
 }
 
 // take returns what was kept, and starts afresh.
-func (h *head) take() string {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	text := string(h.text)
-	h.text = nil
+func (w *prefixWriter) take() string {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	text := string(w.text)
+	w.text = nil
 	return text
 }

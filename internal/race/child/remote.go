@@ -22,7 +22,7 @@ type description struct {
 	Roles                                       []bench.Kind
 }
 
-// Implementations returns stand-ins for those that the child serves. They work
+// Implementations returns proxies for those that the child serves. They work
 // until ctx ends.
 func (p *Process) Implementations(ctx context.Context) ([]bench.Implementation, error) {
 	reply, err := p.call(ctx, 0, 1, words("list"))
@@ -66,8 +66,8 @@ type remoteTimer struct {
 	fault error
 }
 
-// Leeway returns how much longer than one call a batch of n may take, if each
-// should cost so much.
+// Leeway returns how much longer than one call a batch of n calls may take,
+// given the expected cost of each.
 func Leeway(n int, cost time.Duration) time.Duration { return 4 * time.Duration(n-1) * cost }
 
 func (t *remoteTimer) Ops() []string { return t.ops }
@@ -97,16 +97,17 @@ func (t *remoteTimer) TimeBatch(ctx context.Context, op string, n, threads int) 
 
 func (t *remoteTimer) Memory(ctx context.Context, op string, n int) (memory bench.Memory, err error) {
 	reply, err := t.process.call(ctx, 0, 1, words("memory", t.impl, op, strconv.Itoa(n)))
-	if err == nil {
-		err = json.Unmarshal(reply[0], &memory)
+	if err != nil {
+		return memory, err
 	}
+	err = json.Unmarshal(reply[0], &memory)
 	return memory, err
 }
 
-func (t *remoteTimer) Close() error { return t.process.tell("release", t.impl) }
+func (t *remoteTimer) Close() error { return t.process.free("release", t.impl) }
 
-// tell sends a request that frees something, unless the child is gone anyway.
-func (p *Process) tell(verb, what string) error {
+// free has the child release a timer or close a party, unless the child is gone anyway.
+func (p *Process) free(verb, what string) error {
 	if p.cmd == nil {
 		return nil
 	}
@@ -114,7 +115,7 @@ func (p *Process) tell(verb, what string) error {
 	return err
 }
 
-// A remoteParty stands in for a party of any kind.
+// A remoteParty is the proxy of a party of any kind.
 type remoteParty struct {
 	*remoteTimer
 	ctx      context.Context
@@ -126,7 +127,7 @@ func (t *remoteTimer) party(ctx context.Context, kind bench.Kind) *remoteParty {
 	return &remoteParty{t, ctx, strconv.Itoa(t.process.parties), string(kind)}
 }
 
-// call returns so many results, which are nil on failure.
+// call returns the given number of results even on failure, when they are nil.
 func (p *remoteParty) call(verb string, results int, arguments ...[]byte) (message, error) {
 	if p.fault != nil {
 		return make(message, results), p.fault
@@ -143,12 +144,13 @@ func (p *remoteParty) call(verb string, results int, arguments ...[]byte) (messa
 	return reply, nil
 }
 
-func (p *remoteParty) one(verb string, arguments ...[]byte) ([]byte, error) {
+// callForBytes makes a call that has one result.
+func (p *remoteParty) callForBytes(verb string, arguments ...[]byte) ([]byte, error) {
 	reply, err := p.call(verb, 1, arguments...)
 	return reply[0], err
 }
 
-func (p *remoteParty) GenerateKey() ([]byte, error) { return p.one(bench.OpKeygen) }
+func (p *remoteParty) GenerateKey() ([]byte, error) { return p.callForBytes(bench.OpKeygen) }
 
 func (p *remoteParty) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
 	reply, err := p.call(bench.OpEncaps, 2, public)
@@ -156,22 +158,24 @@ func (p *remoteParty) Encapsulate(public []byte) (shared, ciphertext []byte, err
 }
 
 func (p *remoteParty) Decapsulate(ciphertext []byte) ([]byte, error) {
-	return p.one(bench.OpDecaps, ciphertext)
+	return p.callForBytes(bench.OpDecaps, ciphertext)
 }
 
 func (p *remoteParty) Encrypt(public, message []byte) ([]byte, error) {
-	return p.one(bench.OpEncrypt, public, message)
+	return p.callForBytes(bench.OpEncrypt, public, message)
 }
 
 func (p *remoteParty) Decrypt(ciphertext []byte) ([]byte, error) {
-	return p.one(bench.OpDecrypt, ciphertext)
+	return p.callForBytes(bench.OpDecrypt, ciphertext)
 }
 
-func (p *remoteParty) Sign(message []byte) ([]byte, error) { return p.one(bench.OpSign, message) }
+func (p *remoteParty) Sign(message []byte) ([]byte, error) {
+	return p.callForBytes(bench.OpSign, message)
+}
 
 func (p *remoteParty) Verify(public, message, signature []byte) error {
 	_, err := p.call(bench.OpVerify, 0, public, message, signature)
 	return err
 }
 
-func (p *remoteParty) Close() error { return p.process.tell("close", p.id) }
+func (p *remoteParty) Close() error { return p.process.free("close", p.id) }

@@ -29,11 +29,13 @@ func Serve(impls []bench.Implementation, requests io.Reader, replies io.Writer) 
 			_ = s.answer(request).writeTo(replies)
 		}
 	}()
-	for reader := bufio.NewReader(requests); ; {
+	reader := bufio.NewReader(requests)
+	for {
 		request, err := readMessage(reader)
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		queue <- request
@@ -70,6 +72,7 @@ func (s *server) answer(request message) (reply message) {
 	return append(message{nil}, results...)
 }
 
+// number reads a decimal field. [server.answer] recovers from its panic.
 func number(field []byte) int {
 	n, err := strconv.Atoi(string(field))
 	if err != nil {
@@ -78,30 +81,32 @@ func number(field []byte) int {
 	return n
 }
 
-func one(result []byte, err error) (message, error) { return message{result}, err }
+// single makes a reply of one result.
+func single(result []byte, err error) (message, error) { return message{result}, err }
 
 func (s *server) dispatch(verb string, in message) (message, error) {
 	ctx := context.Background()
 	switch verb {
 	case "list":
-		return one(json.Marshal(s.describe()))
+		return single(json.Marshal(s.describe()))
 	case "time":
 		batch, err := stopwatch.TimeBatch(ctx, s.timers[number(in[0])], string(in[1]), number(in[2]), number(in[3]))
 		if err != nil {
 			return nil, err
 		}
-		return one(json.Marshal(batch))
+		return single(json.Marshal(batch))
 	case "memory":
 		memory, err := s.timers[number(in[0])].Memory(ctx, string(in[1]), number(in[2]))
 		if err != nil {
 			return nil, err
 		}
-		return one(json.Marshal(memory))
+		return single(json.Marshal(memory))
 	case "release":
 		return nil, s.timers[number(in[0])].Close()
 	case "close":
 		closer, ok := s.parties[string(in[0])].(io.Closer)
-		if delete(s.parties, string(in[0])); ok {
+		delete(s.parties, string(in[0]))
+		if ok {
 			return nil, closer.Close()
 		}
 		return nil, nil
@@ -127,18 +132,18 @@ func (s *server) party(id string, impl int, kind bench.Kind) any {
 func step(verb string, party any, in message) (message, error) {
 	switch verb {
 	case bench.OpKeygen:
-		return one(party.(interface{ GenerateKey() ([]byte, error) }).GenerateKey())
+		return single(party.(interface{ GenerateKey() ([]byte, error) }).GenerateKey())
 	case bench.OpEncaps:
 		shared, ciphertext, err := party.(bench.KEM).Encapsulate(in[0])
 		return message{shared, ciphertext}, err
 	case bench.OpDecaps:
-		return one(party.(bench.KEM).Decapsulate(in[0]))
+		return single(party.(bench.KEM).Decapsulate(in[0]))
 	case bench.OpEncrypt:
-		return one(party.(bench.Encrypter).Encrypt(in[0], in[1]))
+		return single(party.(bench.Encrypter).Encrypt(in[0], in[1]))
 	case bench.OpDecrypt:
-		return one(party.(bench.Encrypter).Decrypt(in[0]))
+		return single(party.(bench.Encrypter).Decrypt(in[0]))
 	case bench.OpSign:
-		return one(party.(bench.Signer).Sign(in[0]))
+		return single(party.(bench.Signer).Sign(in[0]))
 	case bench.OpVerify:
 		return nil, party.(bench.Signer).Verify(in[0], in[1], in[2])
 	}
@@ -152,12 +157,14 @@ func (s *server) describe() []description {
 			Scheme: impl.Scheme, Name: impl.Name, Version: impl.Version, Build: impl.Build, Variant: impl.Variant,
 			ISA: impl.ISA, Dialect: impl.Dialect, MessageBytes: impl.MessageBytes, Race: impl.Race, Ops: s.timers[i].Ops(),
 		}
-		for kind, has := range map[bench.Kind]bool{
-			bench.KindKEM: impl.KEM != nil, bench.KindEncryption: impl.Encrypter != nil, bench.KindSignature: impl.Signer != nil,
-		} {
-			if has {
-				d.Roles = append(d.Roles, kind)
-			}
+		if impl.KEM != nil {
+			d.Roles = append(d.Roles, bench.KindKEM)
+		}
+		if impl.Encrypter != nil {
+			d.Roles = append(d.Roles, bench.KindEncryption)
+		}
+		if impl.Signer != nil {
+			d.Roles = append(d.Roles, bench.KindSignature)
 		}
 		descriptions[i] = d
 	}

@@ -51,7 +51,8 @@ func words(texts ...string) message {
 func (m message) writeTo(w io.Writer) error {
 	data := binary.LittleEndian.AppendUint32(nil, uint32(len(m)))
 	for _, field := range m {
-		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(field))), field...)
+		data = binary.LittleEndian.AppendUint32(data, uint32(len(field)))
+		data = append(data, field...)
 	}
 	_, err := w.Write(data)
 	return err

@@ -17,7 +17,11 @@ func openLibc(t testing.TB) (Library, libc) {
 	if err := Unavailable(); err != nil {
 		t.Skip(err)
 	}
-	library, err := Open(map[bool]string{false: "libc.so.6", true: "/usr/lib/libSystem.B.dylib"}[runtime.GOOS == "darwin"])
+	name := "libc.so.6"
+	if runtime.GOOS == "darwin" {
+		name = "/usr/lib/libSystem.B.dylib"
+	}
+	library, err := Open(name)
 	if err != nil {
 		t.Skip("the system's C library has another name: ", err)
 	}
@@ -37,7 +41,8 @@ func TestEachKindOfArgumentAndResult(t *testing.T) {
 		t.Errorf("memcmp gave %d", sign)
 	}
 	var to uint32
-	if c.Copy.Call(Ref(&to), Array([]uint32{0xdeadbeef}), 4); to != 0xdeadbeef {
+	c.Copy.Call(Ref(&to), Array([]uint32{0xdeadbeef}), 4)
+	if to != 0xdeadbeef {
 		t.Errorf("memcpy gave %x", to)
 	}
 	if text := c.Reason.Call(2); text.Text() == "" || int(c.Length.Call(text)) != len(text.Text()) {

@@ -24,17 +24,18 @@ import (
 type Kind struct {
 	// Name is its impl name, and Advice says how to get it.
 	Name, Advice string
-	// symbol tells it from others. It is in the file libSTEM, with one of the
-	// versions in its name, where "" stands for none.
-	symbol, stem string
-	versions     []string
+	// symbol is a function by which it is told from other libraries.
+	symbol string
+	// Its file is called libSTEM, with one of the versions; "" stands for no version.
+	stem     string
+	versions []string
 	// load returns the library's version and code, in the same order every time. A
 	// scheme with no Kind is just a name, and is left out unless the catalog has it.
 	load func(dynlib.Library) (version string, impls []bench.Implementation, err error)
 }
 
-// Kinds lists each library before any that it may depend on, because it has
-// their symbols too.
+// Kinds lists each library before any that it may depend on, because the symbols
+// of its dependencies are found in it too.
 var Kinds = []Kind{{
 	Name: "liboqs", symbol: "OQS_KEM_new", stem: "oqs", load: liboqs.Load,
 	versions: []string{"", "12", "11", "10", "9", "8", "7", "6", "5", "4", "3"},
@@ -112,17 +113,17 @@ func (k Kind) files(system string) []string {
 func Open(path string) ([]bench.Implementation, error) {
 	library, err := dynlib.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("it cannot be loaded (%s); %s", strings.TrimPrefix(err.Error(), path+": "), wanted())
+		return nil, fmt.Errorf("it cannot be loaded (%s); %s", strings.TrimPrefix(err.Error(), path+": "), libAdvice())
 	}
 	for _, kind := range Kinds {
 		if library.Has(kind.symbol) {
 			return kind.implementations(library)
 		}
 	}
-	return nil, fmt.Errorf("keyrace has no adapter for this library; %s, and --submission takes a folder of C code", wanted())
+	return nil, fmt.Errorf("keyrace has no adapter for this library; %s, and --submission takes a folder of C code", libAdvice())
 }
 
-func wanted() string {
+func libAdvice() string {
 	var names []string
 	for _, kind := range Kinds {
 		names = append(names, "lib"+kind.stem)
@@ -155,12 +156,12 @@ func (t cTimer) Time(ctx context.Context, op string, n, threads int) (time.Durat
 }
 
 // TimeBatch keeps its goroutine on one thread from then on, as a C program would be.
-// The C heap and OpenSSL's generator have state for each thread, which goes cold
-// when a goroutine wanders.
+// The C heap and OpenSSL's generator have state for each thread, which would be
+// out of the CPU's cache each time the goroutine moved to another.
 func (t cTimer) TimeBatch(ctx context.Context, op string, n, threads int) (stopwatch.Batch, error) {
 	runtime.LockOSThread()
 	return stopwatch.TimeBatch(ctx, t.Timer, op, n, threads)
 }
 
-// Memory measures nothing, as Go's gauges see neither C's heap nor its stack.
+// Memory measures nothing, as Go's counters see neither C's heap nor its stack.
 func (cTimer) Memory(context.Context, string, int) (bench.Memory, error) { return bench.Memory{}, nil }

@@ -23,7 +23,8 @@ func interoperate(t *testing.T, library []bench.Implementation, required ...stri
 	for _, impl := range library {
 		if entry, ok := catalog.Match(impl.Scheme); ok {
 			impl.Scheme, impl.Timer = entry.Scheme, nil
-			impls, others[entry.Name] = append(impls, impl), 0
+			impls = append(impls, impl)
+			others[entry.Name] = 0
 		}
 	}
 	for _, impl := range goCode {

@@ -45,7 +45,8 @@ func (l *Lineup) addLibraries(ctx context.Context, request Request) error {
 		library.Build = l.buildOf(library)
 		for _, impl := range library.impls {
 			impl.Build = library.Build
-			if l.adopt(&impl) {
+			if scheme, ok := l.factsOf(impl.Scheme); ok {
+				impl.Scheme = scheme
 				l.add([]bench.Implementation{impl})
 			}
 		}
@@ -111,35 +112,36 @@ func (l *Lineup) load(ctx context.Context, request Request, command func() *exec
 
 // buildOf returns what tells a library from the others of its kind: nothing if it
 // is alone, else its version, or failing that its file.
-func (l *Lineup) buildOf(library *Library) (build string) {
+func (l *Lineup) buildOf(library *Library) string {
+	build := ""
 	for _, other := range l.Libraries {
 		if other.Name != library.Name || other.File == library.File {
 			continue
 		}
-		if build = library.impls[0].Version; build == other.impls[0].Version {
+		build = library.impls[0].Version
+		if build == other.impls[0].Version {
 			return library.File
 		}
 	}
 	return build
 }
 
-// adopt gives foreign code the facts of its scheme, and reports whether it has one.
-func (l *Lineup) adopt(impl *bench.Implementation) bool {
-	if entry, ok := catalog.Match(impl.Scheme); ok {
-		impl.Scheme = entry.Scheme
-		return true
+// factsOf returns the full facts of the scheme that foreign code describes. It
+// fails for a bare name that the catalog does not have.
+func (l *Lineup) factsOf(described bench.Scheme) (bench.Scheme, bool) {
+	if entry, ok := catalog.Match(described); ok {
+		return entry.Scheme, true
 	}
-	if impl.Scheme.Kind == "" {
-		return false
+	if described.Kind == "" {
+		return bench.Scheme{}, false
 	}
-	scheme := catalog.Annotate(impl.Scheme)
-	// Schemes change between rounds, and keep their names.
+	scheme := catalog.Annotate(described)
+	// A scheme often keeps its name when a later round changes its sizes.
 	if i := l.position(scheme.Name); i >= 0 && !catalog.SameSizes(scheme, l.schemes[i]) {
 		scheme.Name += fmt.Sprintf("@%d+%d", scheme.PublicBytes, scheme.CiphertextBytes+scheme.SignatureBytes)
 		scheme.Note = fmt.Sprintf("Its sizes are not those of %s. %s", l.schemes[i].Name, scheme.Note)
 	}
-	impl.Scheme = scheme
-	return true
+	return scheme, true
 }
 
 // checkFound fails if each of the impls named is a library that is missing, and

@@ -33,8 +33,9 @@ func (l *Lineup) Schemes(patterns []string) ([]bench.Scheme, error) {
 	return slices.DeleteFunc(slices.Clone(l.schemes), func(s bench.Scheme) bool { return !chosen[s.Name] }), nil
 }
 
-// match prefers a scheme's own name, so that "newhope" is not its whole family,
-// and the pattern as it is written to its other spellings.
+// match returns the schemes found by the first reading of the pattern that finds any:
+// an exact name, a glob or a family, and then those in their other spellings.
+// "newhope" thus means one scheme even if a family has that name.
 func (l *Lineup) match(pattern string) ([]string, error) {
 	// A foreign name may hold a slash, which a star would not match.
 	noSlash := strings.NewReplacer("/", " ").Replace
@@ -88,7 +89,7 @@ func globSpelling(pattern string) string {
 // Narrow keeps the implementations of the schemes that match the patterns, by
 // the impls named. With no pattern those are the default race's schemes, and with
 // no name every impl. A submission's scheme always stays, so that the others can
-// check it. It is an error only if no pair exists.
+// check it. It is an error if nothing is left.
 func (l *Lineup) Narrow(patterns, impls []string) error {
 	if len(patterns) == 0 {
 		patterns = slices.DeleteFunc(slices.Clone(catalog.DefaultRace), func(name string) bool { return l.position(name) < 0 })

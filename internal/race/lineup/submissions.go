@@ -12,21 +12,19 @@ import (
 
 // addSubmissions builds the folders named, and adds those that build.
 func (l *Lineup) addSubmissions(ctx context.Context, request Request) (err error) {
-	if l.submissions, err = submission.Build(ctx, request.Submissions, request.Timeout); err != nil {
+	l.submissions, err = submission.Build(ctx, request.Submissions, request.Timeout)
+	if err != nil {
 		return err
 	}
 	l.Warnings = append(l.Warnings, l.submissions.Warnings...)
 	for _, program := range l.submissions.Programs {
-		scheme, wrong := program.Identify(ctx)
+		scheme, mismatch := program.Identify(ctx)
 		_, standard := catalog.Match(scheme)
 		impl := program.Implementation(ctx, standard)
-		impl.Scheme = scheme
-		if wrong != nil {
-			impl = catalog.Failing(impl, wrong)
+		if mismatch != nil {
+			impl = catalog.Failing(impl, mismatch)
 		}
-		if !l.adopt(&impl) {
-			continue
-		}
+		impl.Scheme, _ = l.factsOf(scheme) // It cannot fail, as a submission gives its kind.
 		// Folders of different names can turn out to be one scheme.
 		if slices.ContainsFunc(l.Implementations, func(other bench.Implementation) bool { return sameLabel(impl, other) }) {
 			impl.Variant = filepath.ToSlash(program.Dir)

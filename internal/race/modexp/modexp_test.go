@@ -12,7 +12,8 @@ func TestOnlyRightAnswersAreTimed(t *testing.T) {
 	for _, offset := range []uint64{0, 1} {
 		var moduli []bigmod.Nat
 		run, err := Op(256, OnLimbs(func(x, e, n bigmod.Nat) (bigmod.Nat, error) {
-			if moduli = append(moduli, n); x.BitLenVarTime() != 256 || e.BitLenVarTime() != 256 || !x.Less(n) {
+			moduli = append(moduli, n)
+			if x.BitLenVarTime() != 256 || e.BitLenVarTime() != 256 || !x.Less(n) {
 				t.Errorf("%x and %x are not of full length, below %x", x, e, n)
 			}
 			power := new(big.Int).Exp(x.BigVarTime(), e.BigVarTime(), n.BigVarTime())

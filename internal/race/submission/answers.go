@@ -15,13 +15,16 @@ import (
 // sealedField names the ciphertext or the signed message in a .rsp file.
 var sealedField = map[bench.Kind]string{bench.KindKEM: "ct", bench.KindEncryption: "c", bench.KindSignature: "sm"}
 
+// firstMessageBytes is the length of the message in the first case of a .rsp file.
+var firstMessageBytes = map[bench.Kind]int{bench.KindEncryption: 16, bench.KindSignature: 33}
+
 // answer takes a round trip on NIST's generator, as NIST's driver does for a case.
-func (p *Program) answer(ctx context.Context, seed [vectors.SeedBytes]byte, message []byte) (transcript, error) {
+func (p *Program) answer(ctx context.Context, seed [vectors.SeedBytes]byte, message []byte) (session, error) {
 	if p.fault != nil {
-		return transcript{}, p.fault
+		return session{}, p.fault
 	}
 	if _, err := p.thread(0).Call(ctx, 0, 0, "seed", seed[:]); err != nil {
-		return transcript{}, err
+		return session{}, err
 	}
 	return p.roundTrip(ctx, p.thread(0), message)
 }
@@ -62,7 +65,8 @@ func (p *Program) Check(ctx context.Context, c *vectors.Case) {
 		return
 	}
 	r, err := p.answer(ctx, seed, message)
-	if p.noteFault(err); c.Failed(err) {
+	p.noteFault(err)
+	if c.Failed(err) {
 		return
 	}
 	c.Expect("pk", r.public)
@@ -83,7 +87,7 @@ func (p *Program) Digest(ctx context.Context) (string, error) {
 		seed[i] = byte(i)
 	}
 	kind := p.record.Facts.Kind
-	message := make([]byte, map[bench.Kind]int{bench.KindEncryption: 16, bench.KindSignature: 33}[kind])
+	message := make([]byte, firstMessageBytes[kind])
 	random := vectors.NewGenerator(seed)
 	_, _ = random.Read(seed[:]) // The generator cannot fail.
 	_, _ = random.Read(message)

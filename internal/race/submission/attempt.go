@@ -34,11 +34,13 @@ type attempt struct {
 func (b *attempt) executable() string { return filepath.Join(b.work, "executable") }
 
 func (b *attempt) compileFlags(cxx bool) []string {
-	return slices.Concat(b.tuning, b.compiler.target, leniency, languageFlags[cxx], b.folderFlags, b.cflags)
+	return slices.Concat(b.tuning, b.compiler.target, lenientFlags, languageFlags(cxx), b.folderFlags, b.cflags)
 }
 
 func (b *attempt) compile(source string, cxx bool) *object {
-	return b.compileObject(source, filepath.Join(b.work, fmt.Sprint(b.objects.Add(1), ".o")), b.compileFlags(cxx))
+	number := b.objects.Add(1)
+	path := filepath.Join(b.work, fmt.Sprint(number, ".o"))
+	return b.compileObject(source, path, b.compileFlags(cxx))
 }
 
 // compileAll compiles on every core. With allCxx, .c files are taken to be C++.
@@ -58,16 +60,16 @@ func (b *attempt) compileAll(sources []string, allCxx bool) []*object {
 }
 
 var (
-	aboutTheTarget = regexp.MustCompile(`^-(m|f|g|-sysroot=|-target=)`)
-	cxxSymbol      = regexp.MustCompile(`^_(_?Z|_+cxa_(guard|throw)|_+gxx_)`)
+	targetFlag = regexp.MustCompile(`^-(m|f|g|-sysroot=|-target=)`)
+	cxxSymbol  = regexp.MustCompile(`^_(_?Z|_+cxa_(guard|throw)|_+gxx_)`)
 )
 
-// ours returns one of our own files, compiled once for all folders. It gets only
-// some of the user's flags, as a macro could rename anything.
-func (b *attempt) ours(name string) (*object, error) {
-	flags := slices.Concat(fullTuning, b.compiler.target, []string{"-w"}, languageFlags[isCxx(name)])
+// supportObject returns one of the files under c/, compiled once for all folders. It
+// gets only some of the user's flags, as a macro could rename anything.
+func (b *attempt) supportObject(name string) (*object, error) {
+	flags := slices.Concat(fullTuning, b.compiler.target, []string{"-w"}, languageFlags(isCxx(name)))
 	for _, flag := range b.cflags {
-		if aboutTheTarget.MatchString(flag) {
+		if targetFlag.MatchString(flag) {
 			flags = append(flags, flag)
 		}
 	}
@@ -75,8 +77,11 @@ func (b *attempt) ours(name string) (*object, error) {
 	path := source + "-" + digest(b.machine, b.compiler.command, b.compiler.version, b.compiler.digest, flags) + ".o"
 	if !isFile(path) {
 		o := b.compileObject(source, filepath.Join(b.work, name+".o"), flags)
-		if err := cmp.Or(o.err, os.Rename(o.path, path)); err != nil {
-			return nil, fmt.Errorf("keyrace's own wrapper does not compile: %w", err)
+		if o.err != nil {
+			return nil, fmt.Errorf("keyrace's own wrapper does not compile: %w", o.err)
+		}
+		if err := os.Rename(o.path, path); err != nil {
+			return nil, err
 		}
 	}
 	o := &object{source: source, path: path, rank: len(b.ranks)}
@@ -87,14 +92,15 @@ func (b *attempt) ours(name string) (*object, error) {
 func (b *attempt) build() error {
 	b.folderFlags = b.flags(filepath.Join(b.support, "include"))
 	hasCxx := slices.ContainsFunc(slices.Concat(b.ranks[atTheTop], b.ranks[elsewhere]), isCxx)
-	readings := []bool{false}
+	// Each try says whether .c files are compiled as C++. The likelier comes first.
+	tries := []bool{false}
 	if hasCxx {
-		readings = []bool{false, true}
+		tries = []bool{false, true}
 	} else if b.mentions(includesCxx) {
-		readings = []bool{true, false}
+		tries = []bool{true, false}
 	}
 	var firstErr error
-	for _, allCxx := range readings {
+	for _, allCxx := range tries {
 		err := b.buildAs(allCxx, hasCxx)
 		if err == nil || isAmbiguity(err) {
 			return err
@@ -104,13 +110,15 @@ func (b *attempt) build() error {
 	return cmp.Or(b.ctx.Err(), firstErr)
 }
 
-// buildAs compiles rank after rank, until some glue links.
+// buildAs compiles the sources rank by rank, and after each rank tries to link them
+// with the glue for each kind of scheme that the folder may be.
 func (b *attempt) buildAs(allCxx, hasCxx bool) error {
 	glues, err := b.compileGlue(allCxx)
 	if hasCxx && !allCxx {
 		// Without extern "C", only C++ can call the functions.
 		more, cxxErr := b.compileGlue(true)
-		if glues = append(glues, more...); cxxErr == nil {
+		glues = append(glues, more...)
+		if cxxErr == nil {
 			err = nil
 		}
 	}
@@ -121,7 +129,8 @@ func (b *attempt) buildAs(allCxx, hasCxx bool) error {
 	var linkErr error
 	for rank, sources := range b.ranks {
 		for _, o := range b.compileAll(sources, allCxx) {
-			if o.rank = rank; o.err == nil {
+			o.rank = rank
+			if o.err == nil {
 				candidates = append(candidates, o)
 			} else {
 				failed = append(failed, o)
@@ -169,7 +178,7 @@ func (b *attempt) link(glue *object, candidates, failed []*object) error {
 	}
 	var roots []*object
 	for _, name := range names {
-		o, err := b.ours(name)
+		o, err := b.supportObject(name)
 		if err != nil {
 			return err
 		}
@@ -177,7 +186,7 @@ func (b *attempt) link(glue *object, candidates, failed []*object) error {
 		roots = append(roots, o)
 	}
 	if slices.ContainsFunc(candidates, func(o *object) bool { return o.reads(keccakHeader) }) {
-		keccak, err := b.ours("keccak.c")
+		keccak, err := b.supportObject("keccak.c")
 		if err != nil {
 			return err
 		}

@@ -18,22 +18,28 @@ const CacheVariable = "KEYRACE_CACHE"
 // openCache returns the folder for executables. A user who has no cache gets a
 // temporary one.
 func openCache() (folder string, temporary bool, err error) {
-	if folder = os.Getenv(CacheVariable); folder != "" {
-		if folder, err = filepath.Abs(folder); err == nil {
-			err = os.MkdirAll(folder, 0o700)
-		}
+	if named := os.Getenv(CacheVariable); named != "" {
+		folder, err = makeFolder(named)
 		if err != nil {
-			err = fmt.Errorf("%s: %w", CacheVariable, err)
+			return "", false, fmt.Errorf("%s: %w", CacheVariable, err)
 		}
-		return folder, false, err
+		return folder, false, nil
 	}
-	if folder, err = os.UserCacheDir(); err == nil {
-		if folder = filepath.Join(folder, "keyrace"); os.MkdirAll(folder, 0o700) == nil {
+	if userCache, err := os.UserCacheDir(); err == nil {
+		if folder, err := makeFolder(filepath.Join(userCache, "keyrace")); err == nil {
 			return folder, false, nil
 		}
 	}
 	folder, err = os.MkdirTemp("", "keyrace")
 	return folder, true, err
+}
+
+// makeFolder makes a folder unless it exists, and returns its absolute path.
+func makeFolder(path string) (string, error) {
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
 }
 
 // A record lies beside an executable in the cache.
@@ -49,7 +55,11 @@ type record struct {
 // lookUp returns the record of an executable, if none of its inputs has changed.
 func lookUp(executable string) (r record, fresh bool) {
 	text, err := os.ReadFile(executable + ".json")
-	if err != nil || json.Unmarshal(text, &r) != nil || r.Inputs[executable] == "" {
+	if err != nil {
+		return r, false
+	}
+	err = json.Unmarshal(text, &r)
+	if err != nil || r.Inputs[executable] == "" {
 		return r, false
 	}
 	for path, want := range r.Inputs {

@@ -22,13 +22,15 @@ var (
 	plainTuning = []string{"-O2", "-fno-tree-vectorize"}
 )
 
-// leniency lets code of 2017 through today's compilers.
-var leniency = []string{"-w", "-fcommon", "-fno-strict-aliasing"}
+// lenientFlags let code of 2017 through today's compilers.
+var lenientFlags = []string{"-w", "-fcommon", "-fno-strict-aliasing"}
 
-var languageFlags = map[bool][]string{
-	false: {"-std=gnu11", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
-		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types"},
-	true: {"-x", "c++", "-std=gnu++14", "-fpermissive"},
+func languageFlags(cxx bool) []string {
+	if cxx {
+		return []string{"-x", "c++", "-std=gnu++14", "-fpermissive"}
+	}
+	return []string{"-std=gnu11", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types"}
 }
 
 // A compiler is a C compiler that takes gcc's flags.
@@ -50,12 +52,7 @@ func findCompiler(ctx context.Context, given string) (*compiler, error) {
 	if runtime.GOOS == "windows" {
 		return nil, errors.New("keyrace's C wrapper needs a POSIX system; on Windows, run keyrace under WSL")
 	}
-	text := cmp.Or(given, os.Getenv("CC"))
-	for _, name := range []string{"cc", "gcc", "clang"} {
-		if _, err := exec.LookPath(name); text == "" && err == nil {
-			text = name
-		}
-	}
+	text := cmp.Or(given, os.Getenv("CC"), systemCompiler())
 	if text == "" {
 		return nil, errors.New("no C compiler was found; " + compilerAdvice)
 	}
@@ -73,7 +70,8 @@ func findCompiler(ctx context.Context, given string) (*compiler, error) {
 	if err != nil || match == nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s does not work as a C compiler like gcc or clang; %s", text, compilerAdvice))
 	}
-	if c.version = match[1]; !strings.Contains(macros, "__clang__") {
+	c.version = match[1]
+	if !strings.Contains(macros, "__clang__") {
 		c.version = "gcc " + c.version
 	}
 	if !strings.Contains(macros, "__SIZEOF_POINTER__ 8") {
@@ -95,6 +93,16 @@ func findCompiler(ctx context.Context, given string) (*compiler, error) {
 	return c, nil
 }
 
+// systemCompiler returns the first of the usual compilers that is installed, or "".
+func systemCompiler() string {
+	for _, name := range []string{"cc", "gcc", "clang"} {
+		if _, err := exec.LookPath(name); err == nil {
+			return name
+		}
+	}
+	return ""
+}
+
 var versionMacro = regexp.MustCompile(`#define __VERSION__ "([^"(]*[^"( ])`)
 
 // Compiler returns the version of the compiler that is used by default, or an
@@ -114,7 +122,8 @@ func (c *compiler) run(ctx context.Context, arguments ...string) (string, error)
 
 func runTool(ctx context.Context, words ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	cmd.Env, cmd.WaitDelay = append(os.Environ(), "LC_ALL=C"), time.Second // Its messages are read.
+	cmd.Env = append(os.Environ(), "LC_ALL=C") // Its messages are parsed, so they must be in English.
+	cmd.WaitDelay = time.Second
 	output, err := cmd.CombinedOutput()
 	return string(output), err
 }

@@ -19,8 +19,8 @@ var (
 	missingSymbol  = regexp.MustCompile("undefined reference to [`']([^']+)'|undefined symbol: (.+)|\"_?([^\"]+)\", referenced from")
 )
 
-// cures says how to get a header or a library, by how its name begins.
-var cures = []struct{ prefixes, cure string }{
+// remedies says how to get a header or a library, by how its name begins.
+var remedies = []struct{ prefixes, remedy string }{
 	{"crypto_", "it belongs to another of SUPERCOP's primitives; keyrace builds only folders that need none"},
 	{"openssl/ crypto", "install OpenSSL's headers (apt install libssl-dev)"},
 	{"gmp", "install GMP (apt install libgmp-dev)"},
@@ -30,10 +30,10 @@ var cures = []struct{ prefixes, cure string }{
 		"and pass its folder with --cflags -I and its libkeccak.a with --ldflags"},
 }
 
-func cureFor(name, otherwise string) string {
-	for _, c := range cures {
+func remedyFor(name, otherwise string) string {
+	for _, c := range remedies {
 		if slices.ContainsFunc(strings.Fields(c.prefixes), func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
-			return c.cure
+			return c.remedy
 		}
 	}
 	return otherwise
@@ -67,12 +67,12 @@ func (b *attempt) shorten(output string) string {
 	return strings.NewReplacer(b.dir+"/", "", b.work+"/", "").Replace(output)
 }
 
-// explain turns a compiler's complaints into one cause and its cure.
+// explain turns a compiler's error messages into one cause and its remedy.
 func (b *attempt) explain(output string, err error) error {
 	const fromMakefile = "pass the macros that its Makefile sets, with --cflags -DNAME=VALUE"
 	output = b.shorten(output)
 	if header := captured(missingHeader, output); header != "" {
-		return fmt.Errorf("the header %s is missing; %s", header, cureFor(header, "pass its folder with --cflags -IFOLDER"))
+		return fmt.Errorf("the header %s is missing; %s", header, remedyFor(header, "pass its folder with --cflags -IFOLDER"))
 	}
 	line := firstLine(output, err)
 	if macro := captured(missingMacro, line); macro != "" {
@@ -82,7 +82,7 @@ func (b *attempt) explain(output string, err error) error {
 	case errorDirective.MatchString(output):
 		return fmt.Errorf("%s; %s", line, fromMakefile)
 	case strings.Contains(output, "cc1plus"):
-		return fmt.Errorf("it has C++; %s", cureFor("c++", ""))
+		return fmt.Errorf("it has C++; %s", remedyFor("c++", ""))
 	}
 	return fmt.Errorf("%s; mend that, or try other --cflags or another --cc", line)
 }
@@ -91,7 +91,7 @@ func (b *attempt) explain(output string, err error) error {
 // its file would not compile.
 func (b *attempt) explainLink(output string, err error, failed []*object) error {
 	if library := captured(missingLibrary, output); library != "" {
-		return fmt.Errorf("the library lib%s is missing; %s", library, cureFor(library, "pass its folder with --ldflags -LFOLDER"))
+		return fmt.Errorf("the library lib%s is missing; %s", library, remedyFor(library, "pass its folder with --ldflags -LFOLDER"))
 	}
 	symbol := captured(missingSymbol, output)
 	if symbol == "" {
@@ -99,23 +99,28 @@ func (b *attempt) explainLink(output string, err error, failed []*object) error 
 		return fmt.Errorf("linking failed: %s; check --ldflags", firstLine(cause, err))
 	}
 	name, _, _ := strings.Cut(symbol, "(")
-	if i := slices.IndexFunc(failed, func(o *object) bool { return strings.Contains(b.texts[o.source], name) }); i >= 0 {
-		return failed[i].err
+	for _, o := range failed {
+		if strings.Contains(b.texts[o.source], name) {
+			return o.err
+		}
 	}
-	if i := slices.IndexFunc(failed, func(o *object) bool { return o.rank == atTheTop && !strings.Contains(o.source[len(b.dir):], "rng") }); i >= 0 {
-		return failed[i].err
+	// Failing that, any file at the top is the likely cause, except the folder's own generator.
+	for _, o := range failed {
+		if o.rank == atTheTop && !strings.Contains(b.nameOf(o), "rng") {
+			return o.err
+		}
 	}
-	cure := "pass the library that has it with --ldflags"
+	remedy := "pass the library that has it with --ldflags"
 	if strings.Contains(symbol, "Keccak") {
-		cure = cureFor("libkeccak", "")
-	} else if b.hasGenerator() {
-		cure = "if a script in the folder generates its source, run that first, as keyrace runs no Makefile; else " + cure
+		remedy = remedyFor("libkeccak", "")
+	} else if b.hasScript() {
+		remedy = "if a script in the folder generates its source, run that first, as keyrace runs no Makefile; else " + remedy
 	}
-	return fmt.Errorf("nothing defines %s; %s", symbol, cure)
+	return fmt.Errorf("nothing defines %s; %s", symbol, remedy)
 }
 
-// hasGenerator reports whether the folder has what may be a script that writes code.
-func (f *folder) hasGenerator() bool {
+// hasScript reports whether the folder has what may be a script that writes code.
+func (f *folder) hasScript() bool {
 	entries, _ := os.ReadDir(f.dir) // It has been read before.
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		return strings.Contains(entry.Name(), "asmgen") || slices.Contains([]string{".py", ".pl", ".sage"}, filepath.Ext(entry.Name()))

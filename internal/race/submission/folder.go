@@ -22,26 +22,28 @@ const (
 
 // findFolders returns the folder if it holds api.h, and otherwise all below it that do.
 func findFolders(root string) ([]string, error) {
-	if info, err := os.Stat(root); errors.Is(err, fs.ErrNotExist) {
+	info, err := os.Stat(root)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, errors.New("there is no such folder")
-	} else if err != nil {
+	case err != nil:
 		return nil, err
-	} else if !info.IsDir() {
+	case !info.IsDir():
 		return nil, errors.New("it is not a folder; name the folder that holds api.h, unpacked if it came in an archive")
 	}
 	var folders []string
-	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(root, name)
 		switch {
 		case err != nil:
 			return err
 		case isHidden(entry.Name()):
+			return skip(entry)
 		case isFile(filepath.Join(path, apiHeader)): // A link to such a folder counts too.
 			folders = append(folders, path)
-		default:
-			return nil
+			return skip(entry)
 		}
-		return skip(entry)
+		return nil
 	})
 	if err == nil && folders == nil {
 		err = errors.New("there is no api.h in or below it; if its Makefile makes that header from another, copy that one to api.h")
@@ -282,10 +284,10 @@ func (f *folder) flags(fallback string) []string {
 
 func (f *folder) metaFile() string { return f.dir + "/../META.yml" }
 
-// meta returns a field of PQClean's META.yml, or "".
-func (f *folder) meta(field string) string {
+// meta returns a value from PQClean's META.yml, or "".
+func (f *folder) meta(key string) string {
 	for line := range strings.Lines(readStart(f.metaFile())) {
-		if value, ok := strings.CutPrefix(line, field+":"); ok {
+		if value, ok := strings.CutPrefix(line, key+":"); ok {
 			return strings.Trim(value, " \t\r\n'\"")
 		}
 	}

@@ -68,10 +68,10 @@ func (b *attempt) findAPI(cxx bool) (api, error) {
 		if err := os.WriteFile(probe, []byte(a.includes), 0o600); err != nil {
 			return a, err
 		}
-		var err error
-		if a.expanded, err = b.compiler.run(b.ctx, append(b.compileFlags(cxx), "-E", "-dD", "-o", probe+".i", probe)...); err != nil {
+		output, err := b.compiler.run(b.ctx, append(b.compileFlags(cxx), "-E", "-dD", "-o", probe+".i", probe)...)
+		if err != nil {
 			if header == apiHeader {
-				return a, b.explain(a.expanded, err)
+				return a, b.explain(output, err)
 			}
 			continue
 		}
@@ -79,7 +79,8 @@ func (b *attempt) findAPI(cxx bool) (api, error) {
 		if err != nil {
 			return a, err
 		}
-		if a.expanded = string(text); sizeMacro.MatchString(a.expanded) {
+		a.expanded = string(text)
+		if sizeMacro.MatchString(a.expanded) {
 			a.prefix = sizePrefix(a.expanded)
 			return a, nil
 		}
@@ -113,7 +114,8 @@ func (b *attempt) glueSource(a api, k kind, context string) string {
 	text := a.includes
 	if keypair := a.prefix + k.stem + "_keypair"; !strings.Contains(a.expanded, keypair) {
 		// Another header may declare the functions, and rename them.
-		if i := slices.IndexFunc(b.headers, func(path string) bool { return strings.Contains(b.texts[path], keypair) }); i >= 0 {
+		i := slices.IndexFunc(b.headers, func(path string) bool { return strings.Contains(b.texts[path], keypair) })
+		if i >= 0 {
 			text += include(filepath.Base(b.headers[i]))
 		} else {
 			text += k.prototypes(a.prefix)
@@ -144,6 +146,7 @@ func (b *attempt) compileGlue(cxx bool) ([]*object, error) {
 	for _, k := range b.likelyKinds(a) {
 		contexts := []string{""}
 		if k.Kind == bench.KindSignature {
+			// Some signing functions take a context string and its length too.
 			contexts = append(contexts, "NULL, 0,")
 		}
 		for _, context := range contexts {
@@ -152,7 +155,8 @@ func (b *attempt) compileGlue(cxx bool) ([]*object, error) {
 				return nil, err
 			}
 			o := b.compile(source, cxx)
-			if firstErr = cmp.Or(firstErr, o.err); o.err == nil {
+			firstErr = cmp.Or(firstErr, o.err)
+			if o.err == nil {
 				objects = append(objects, o)
 				break
 			}

@@ -43,7 +43,7 @@ func (b *Builder) Inputs() (paths []string) {
 }
 
 // digests returns the digest of every path on which the executable depends. Some
-// lead nowhere, and matter if they ever do.
+// do not exist, and are listed because a file that appears there would change the build.
 func (b *attempt) digests() map[string]string {
 	// A header or a library installed in /usr/local hides the system's.
 	paths := slices.Concat(b.inputs, b.assemblerInputs(), b.includes, []string{"/usr/local/include", "/usr/local/lib"})
@@ -121,7 +121,8 @@ func pathDigest(path string) string {
 	var names []string
 	entries, _ := os.ReadDir(path) // What cannot be read has no entries.
 	for _, entry := range entries {
-		if name := entry.Name(); isHeader(name) || libraryName.MatchString(name) || entry.IsDir() && !isHidden(name) {
+		name := entry.Name()
+		if isHeader(name) || libraryName.MatchString(name) || entry.IsDir() && !isHidden(name) {
 			names = append(names, name)
 		}
 	}

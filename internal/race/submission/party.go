@@ -8,20 +8,22 @@ import (
 	"slices"
 )
 
-// A party serves the checks before a race, as a KEM's or an encryption scheme's.
+// A party is a [bench.KEM] and a [bench.Encrypter]. It serves only the checks
+// before a race, because the timing is done in C.
 type party struct {
 	program *Program
 	ctx     context.Context
 	private []byte
 }
 
-// call returns so many results, which are nil on failure.
+// call returns the given number of results even on failure, when they are nil.
 func (p *party) call(results int, verb string, fields ...[]byte) ([][]byte, error) {
 	if p.program.fault != nil {
 		return make([][]byte, results), p.program.fault
 	}
 	reply, err := p.program.thread(0).Call(p.ctx, 0, results, verb, fields...)
-	if p.program.noteFault(err); err != nil {
+	p.program.noteFault(err)
+	if err != nil {
 		return make([][]byte, results), err
 	}
 	return reply, nil
@@ -50,36 +52,39 @@ func (p *party) Encrypt(public, message []byte) ([]byte, error) {
 
 func (p *party) Decrypt(ciphertext []byte) ([]byte, error) { return p.Decapsulate(ciphertext) }
 
-// A signer cuts the message out of a signed message, and puts the verifier's in
-// its place. The code is thus really asked to refuse a forgery.
+// A signer adapts NIST's signed messages to detached signatures. Sign cuts the
+// message out, and Verify puts the message that it is given in its place, so
+// that the code really has to refuse a signature of another message.
 type signer struct {
 	party
-	// standard means that the message comes last. Otherwise a signature begins with
-	// the message's place plus one, or zero if it is not there in the clear.
+	// standard means that a signed message is the signature and then the message.
+	// Otherwise Sign prefixes the message's offset plus one, or zero if the signed
+	// message does not contain it.
 	standard bool
 }
 
-const placeBytes = 4
+const offsetBytes = 4
 
 func (s *signer) Sign(message []byte) ([]byte, error) {
 	reply, err := s.call(2, "seal", s.private, message)
 	if s.standard {
 		return bytes.TrimSuffix(reply[0], message), err
 	}
-	place := bytes.LastIndex(reply[0], message)
-	if place >= 0 {
-		reply[0] = slices.Delete(reply[0], place, place+len(message))
+	offset := bytes.LastIndex(reply[0], message)
+	if offset >= 0 {
+		reply[0] = slices.Delete(reply[0], offset, offset+len(message))
 	}
-	return append(binary.BigEndian.AppendUint32(nil, uint32(place+1)), reply[0]...), err
+	return append(binary.BigEndian.AppendUint32(nil, uint32(offset+1)), reply[0]...), err
 }
 
 func (s *signer) Verify(public, message, signature []byte) error {
-	place := len(signature)
+	offset := len(signature)
 	if !s.standard {
-		place, signature = int(binary.BigEndian.Uint32(signature))-1, signature[placeBytes:]
+		offset = int(binary.BigEndian.Uint32(signature)) - 1
+		signature = signature[offsetBytes:]
 	}
-	if place >= 0 {
-		signature = slices.Concat(signature[:place], message, signature[place:])
+	if offset >= 0 {
+		signature = slices.Concat(signature[:offset], message, signature[offset:])
 	}
 	reply, err := s.call(1, "open", public, signature)
 	if err == nil && !bytes.Equal(reply[0], message) {

@@ -39,7 +39,7 @@ type Program struct {
 	executable string
 	record     record
 
-	// threads has a process for each, because submissions keep static state.
+	// threads has a process for each thread of a race, because submissions keep static state.
 	threads []*thread
 	// fault is a crash, a hang or an exit outside the timing. It is the answer to
 	// every later call, so that it cannot pass for the refusal of a forgery.
@@ -64,13 +64,15 @@ type thread struct {
 
 func (p *Program) thread(i int) *thread {
 	for len(p.threads) <= i {
-		p.threads = append(p.threads, &thread{Process: child.Process{Timeout: p.builder.timeout, Command: func() *exec.Cmd {
-			cmd := exec.Command(p.executable)
-			cmd.Dir = p.builder.cache // Some code writes files.
-			return cmd
-		}}})
+		p.threads = append(p.threads, &thread{Process: child.Process{Timeout: p.builder.timeout, Command: p.command}})
 	}
 	return p.threads[i]
+}
+
+func (p *Program) command() *exec.Cmd {
+	cmd := exec.Command(p.executable)
+	cmd.Dir = p.builder.cache // Some code writes files.
+	return cmd
 }
 
 // Close ends the program's processes. A later call starts them afresh.
@@ -103,22 +105,23 @@ func parseFacts(reply [][]byte) (facts, error) {
 	}
 	f := facts{Kind: kinds[kind].Kind, Name: string(reply[1])}
 	for i, size := range []*int{&f.Public, &f.Private, &f.Ciphertext, &f.Other} {
-		if *size, err = strconv.Atoi(string(reply[2+i])); err != nil || *size < 0 || *size > maxBytes {
+		*size, err = strconv.Atoi(string(reply[2+i]))
+		if err != nil || *size < 0 || *size > maxBytes {
 			return f, fmt.Errorf("api.h gives a size of %.20s bytes, over the limit of %d MB", reply[2+i], maxBytes>>20)
 		}
 	}
 	return f, nil
 }
 
-// A transcript is one round trip. plain is a KEM's secret or else the message,
+// A session is one round trip. plain is a KEM's secret or else the message,
 // and sealed the ciphertext or the signed message.
-type transcript struct{ public, private, sealed, plain []byte }
+type session struct{ public, private, sealed, plain []byte }
 
 var errDisagree = errors.New("the two sides disagree")
 
 // roundTrip takes the three steps in a thread's process, and checks the outcome.
-// What it got before an error is in the transcript.
-func (p *Program) roundTrip(ctx context.Context, t *thread, message []byte) (r transcript, err error) {
+// What it got before an error is in the session.
+func (p *Program) roundTrip(ctx context.Context, t *thread, message []byte) (r session, err error) {
 	reply, err := t.Call(ctx, 0, 2, "keygen")
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", bench.OpKeygen, err)
@@ -160,7 +163,8 @@ func (p *Program) name() string {
 	if name == "" || p.folder.supercop != nil {
 		name = filepath.Base(dir)
 	}
-	return cmp.Or(strings.Trim(notInAName.ReplaceAllString(strings.ToLower(name), "-"), "-"), "unnamed")
+	name = notInAName.ReplaceAllString(strings.ToLower(name), "-")
+	return cmp.Or(strings.Trim(name, "-"), "unnamed")
 }
 
 // messageBytes is the length of what is encrypted or signed in a race.
@@ -169,7 +173,10 @@ const messageBytes = 32
 // Scheme returns what the folder says of itself.
 func (p *Program) Scheme() bench.Scheme {
 	f := p.record.Facts
-	level := 1 + slices.Index([]string{"1", "2", "3", "4", "5"}, p.folder.meta("claimed-nist-level")) // Zero is unknown.
+	level, err := strconv.Atoi(p.folder.meta("claimed-nist-level"))
+	if err != nil || level < 1 || level > 5 {
+		level = 0 // unknown
+	}
 	s := bench.Scheme{
 		Name: p.name(), Kind: f.Kind, PublicBytes: bench.Count(f.Public), PrivateBytes: bench.Count(f.Private),
 		NISTLevel: bench.Count(level), Source: "the submission's own headers",
@@ -200,9 +207,11 @@ func (p *Program) variant() string {
 	parts := strings.Split(filepath.ToSlash(p.folder.dir), "/")
 	for length := 1; ; length++ {
 		end := strings.Join(parts[len(parts)-length:], "/")
-		if length == len(parts) || !slices.ContainsFunc(p.builder.Programs, func(other *Program) bool {
-			return other.folder.dir != p.folder.dir && strings.HasSuffix(filepath.ToSlash(other.folder.dir), "/"+end) && other.name() == p.name()
-		}) {
+		sharesEnd := func(other *Program) bool {
+			return other.folder.dir != p.folder.dir && other.name() == p.name() &&
+				strings.HasSuffix(filepath.ToSlash(other.folder.dir), "/"+end)
+		}
+		if length == len(parts) || !slices.ContainsFunc(p.builder.Programs, sharesEnd) {
 			return end
 		}
 	}

@@ -5,7 +5,6 @@
 package submission
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,10 +89,12 @@ func splitFlags(flag string, texts []string) (words []string, err error) {
 }
 
 func (b *Builder) prepare(ctx context.Context) (err error) {
-	if b.cflags, err = splitFlags("--cflags", b.options.CFlags); err != nil {
+	b.cflags, err = splitFlags("--cflags", b.options.CFlags)
+	if err != nil {
 		return err
 	}
-	if b.ldflags, err = splitFlags("--ldflags", b.options.LDFlags); err != nil {
+	b.ldflags, err = splitFlags("--ldflags", b.options.LDFlags)
+	if err != nil {
 		return err
 	}
 	for _, pattern := range b.options.Exclude {
@@ -116,7 +117,8 @@ func (b *Builder) prepare(ctx context.Context) (err error) {
 	}
 	machine := bench.NewResults().Machine
 	b.machine = fmt.Sprint(machine.CPU, machine.Features, machine.Arch)
-	if b.cache, b.temporary, err = openCache(); err != nil {
+	b.cache, b.temporary, err = openCache()
+	if err != nil {
 		return err
 	}
 	b.support, err = writeSupport(b.cache)
@@ -132,8 +134,10 @@ func (b *Builder) buildAll(ctx context.Context) error {
 			return fmt.Errorf("--submission %s: %w", root, err)
 		}
 		for _, dir := range folders {
-			if whole, _ := filepath.Abs(dir); !seen[whole] { // Reading the folder reports that error.
-				seen[whole], below[i] = true, append(below[i], dir)
+			whole, _ := filepath.Abs(dir) // Reading the folder reports that error.
+			if !seen[whole] {
+				seen[whole] = true
+				below[i] = append(below[i], dir)
 			}
 		}
 	}
@@ -147,14 +151,17 @@ func (b *Builder) buildAll(ctx context.Context) error {
 			for _, c := range b.compilers {
 				number++
 				p := &Program{Dir: dir, compiler: c, builder: b}
-				if err := b.add(ctx, p, number, total); ctx.Err() != nil {
+				err := b.add(ctx, p, number, total)
+				if ctx.Err() != nil {
 					return ctx.Err()
-				} else if err != nil {
+				}
+				if err != nil {
 					failures = append(failures, fmt.Sprintf("%s does not build: %v", p.Label(), err))
 				}
 			}
 		}
-		switch tried := len(folders) * len(b.compilers); {
+		tried := len(folders) * len(b.compilers)
+		switch {
 		case tried == 1 && len(failures) == 1:
 			return errors.New(failures[0])
 		case tried > 0 && len(failures) == tried:
@@ -176,7 +183,8 @@ func (f *Failures) Error() string { return "--submission " + f.Folder + ": nothi
 
 // add takes a program from the cache, or builds it.
 func (b *Builder) add(ctx context.Context, p *Program, number, total int) (err error) {
-	if p.folder, err = readFolder(p.Dir, b.options.Exclude); err != nil {
+	p.folder, err = readFolder(p.Dir, b.options.Exclude)
+	if err != nil {
 		return err
 	}
 	here := ""
@@ -187,7 +195,8 @@ func (b *Builder) add(ctx context.Context, p *Program, number, total int) (err e
 	p.executable = filepath.Join(b.cache, digest(b.support, b.machine, c.command, c.version, b.cflags, b.ldflags, here,
 		c.digest, searchSettings(), f.dir, f.ranks, f.headers, f.includes))
 	var fresh bool
-	if p.record, fresh = lookUp(p.executable); !fresh {
+	p.record, fresh = lookUp(p.executable)
+	if !fresh {
 		if b.options.Progress != nil {
 			b.options.Progress(number, total, p.Label())
 		}
@@ -203,7 +212,7 @@ func (b *Builder) add(ctx context.Context, p *Program, number, total int) (err e
 }
 
 // build puts the program in the cache. If its first round trip crashes, a build
-// with plainer flags takes its place, provided that that one does better.
+// with plainer flags takes its place, if that one completes the round trip.
 func (p *Program) build(ctx context.Context) error {
 	work, err := os.MkdirTemp(p.builder.cache, "build")
 	if err != nil {
@@ -214,13 +223,15 @@ func (p *Program) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if fault, ok := errors.AsType[*child.Fault](trialErr); ok && fault.Crashed {
-		if plain, plainErr, err := p.try(ctx, filepath.Join(work, "plain"), plainTuning); cmp.Or(err, plainErr) == nil {
+	fault, ended := errors.AsType[*child.Fault](trialErr)
+	if ended && fault.Crashed {
+		plain, plainErr, err := p.try(ctx, filepath.Join(work, "plain"), plainTuning)
+		if err == nil && plainErr == nil {
 			best = plain
 			best.record.Warnings = append(best.record.Warnings, fmt.Sprintf("it crashes when built with %s, so it was built with %s.",
 				strings.Join(fullTuning, " "), strings.Join(plainTuning, " ")))
 		}
-	} else if ok {
+	} else if ended {
 		p.fault = trialErr // The race need not wait for the time limit again.
 	}
 	if err := ctx.Err(); err != nil {
@@ -230,7 +241,8 @@ func (p *Program) build(ctx context.Context) error {
 	return store(best.executable, p.executable, p.record)
 }
 
-// try builds the program in a new folder, and runs it once.
+// try builds the program in a new folder, and runs it once. trialErr is the
+// outcome of that run, and err says that there is no program.
 func (p *Program) try(ctx context.Context, work string, tuning []string) (built *Program, trialErr, err error) {
 	if err := os.Mkdir(work, 0o700); err != nil {
 		return nil, nil, err
@@ -242,7 +254,8 @@ func (p *Program) try(ctx context.Context, work string, tuning []string) (built 
 	built = &Program{builder: p.builder, executable: a.executable()}
 	defer built.Close()
 	built.record = record{Inputs: a.digests(), Tuning: tuning, Warnings: a.warnings}
-	if built.record.Facts, err = built.describe(ctx); err != nil {
+	built.record.Facts, err = built.describe(ctx)
+	if err != nil {
 		return nil, nil, err
 	}
 	_, trialErr = built.Digest(ctx)

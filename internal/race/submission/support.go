@@ -25,7 +25,8 @@ var supportFiles = sync.OnceValue(func() map[string]string {
 	}
 	// Reading what is embedded cannot fail.
 	_ = fs.WalkDir(embedded, "c", func(path string, entry fs.DirEntry, _ error) error {
-		if text, _ := embedded.ReadFile(path); !entry.IsDir() {
+		if !entry.IsDir() {
+			text, _ := embedded.ReadFile(path)
 			files[strings.TrimPrefix(path, "c/")] = string(text)
 		}
 		return nil

@@ -110,14 +110,15 @@ func batchOf(readings []reading) stopwatch.Batch {
 	return stopwatch.Threads(ends, cpu)
 }
 
-// onEach calls f for so many threads at once.
+// onEach calls f for the given number of threads, all at once.
 func (t *timer) onEach(threads int, f func(int, *thread) error) error {
 	errs := make([]error, threads)
 	var group sync.WaitGroup
 	for i := range threads {
 		th := t.thread(i)
 		group.Go(func() {
-			if errs[i] = f(i, th); errs[i] != nil {
+			errs[i] = f(i, th)
+			if errs[i] != nil {
 				th.Close() // What it holds cannot be trusted.
 				th.kept = false
 			}

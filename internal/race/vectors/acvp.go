@@ -33,7 +33,7 @@ func exists(path string) bool {
 }
 
 // acvpCases returns a case for each test, with the fields of its file, its group,
-// and its namesake in the other half of a pair of files.
+// and the test of the same name in the other file of a pair.
 func acvpCases(path string, document object) ([]*Case, error) {
 	cases, err := acvpTests(document)
 	if err != nil {

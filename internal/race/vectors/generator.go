@@ -44,12 +44,14 @@ func (g *generator) fill(p []byte) {
 	var block [aes.BlockSize]byte
 	for len(p) > 0 {
 		for i := len(g.counter) - 1; i >= 0; i-- {
-			if g.counter[i]++; g.counter[i] != 0 {
+			g.counter[i]++
+			if g.counter[i] != 0 {
 				break
 			}
 		}
 		cipher.Encrypt(block[:], g.counter[:])
-		p = p[copy(p, block[:]):]
+		copied := copy(p, block[:])
+		p = p[copied:]
 	}
 }
 

@@ -37,7 +37,8 @@ func Read(path string) ([]*Case, error) {
 	}
 	var document object
 	if !isKnownAnswers(path, text) {
-		if document, err = parseJSON(path, text); err != nil {
+		document, err = parseJSON(path, text)
+		if err != nil {
 			return nil, err
 		}
 	}

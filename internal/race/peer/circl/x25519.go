@@ -11,6 +11,8 @@ import (
 
 var x25519KEM = party.DiffieHellman(generateX25519, agreeX25519)
 
+var errX25519 = errors.New("invalid X25519 public key")
+
 func generateX25519() (private x25519.Key, public []byte, err error) {
 	if _, err := rand.Read(private[:]); err != nil {
 		return private, nil, err
@@ -22,8 +24,12 @@ func generateX25519() (private x25519.Key, public []byte, err error) {
 
 func agreeX25519(private x25519.Key, public []byte) ([]byte, error) {
 	var shared x25519.Key
-	if len(public) != x25519.Size || !x25519.Shared(&shared, &private, (*x25519.Key)(public)) {
-		return nil, errors.New("invalid X25519 public key")
+	if len(public) != x25519.Size {
+		return nil, errX25519
+	}
+	valid := x25519.Shared(&shared, &private, (*x25519.Key)(public))
+	if !valid {
+		return nil, errX25519
 	}
 	return shared[:], nil
 }

@@ -41,8 +41,8 @@ func Load(loaded dynlib.Library) (version string, impls []bench.Implementation, 
 	for _, bits := range modexp.Sizes {
 		scheme := bench.Scheme{Name: modexp.Name(bits)}
 		impls = append(impls,
-			bench.Implementation{Scheme: scheme, Ops: []bench.Op{modexp.Op(bits, c.with(c.Powm))}},
-			bench.Implementation{Scheme: scheme, Variant: "constant-time", Ops: []bench.Op{modexp.Op(bits, c.with(c.PowmSec))}})
+			bench.Implementation{Scheme: scheme, Ops: []bench.Op{modexp.Op(bits, c.exponentiation(c.Powm))}},
+			bench.Implementation{Scheme: scheme, Variant: "constant-time", Ops: []bench.Op{modexp.Op(bits, c.exponentiation(c.PowmSec))}})
 	}
 	return "GMP " + dynlib.At[dynlib.Pointer](text).Text(), impls, nil
 }
@@ -50,7 +50,7 @@ func Load(loaded dynlib.Library) (version string, impls []bench.Implementation, 
 // The arguments of mpz_import and mpz_export for a string of big-endian bytes.
 const highestFirst, wordBytes, nativeEndian, noNails = 1, 1, 0, 0
 
-func (c *library) with(powm dynlib.Func) modexp.Library {
+func (c *library) exponentiation(powm dynlib.Func) modexp.Library {
 	return func(x, e, n []byte) (func() error, func() []byte, error) {
 		// The task's C memory is freed once neither function can be called.
 		task := new(struct{ power, x, e, n []byte })

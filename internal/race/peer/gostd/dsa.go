@@ -34,9 +34,11 @@ func dsaIn(params *ours.Params) bench.Implementation {
 			return dersig.Encode(r.Bytes(), s.Bytes()), nil
 		},
 		Verify: func(public, message, signature []byte) error {
-			digest, key := sha256.Sum256(message), &dsa.PublicKey{Parameters: group, Y: new(big.Int).SetBytes(public)}
+			digest := sha256.Sum256(message)
+			key := &dsa.PublicKey{Parameters: group, Y: new(big.Int).SetBytes(public)}
 			r, s := make([]byte, size), make([]byte, size)
-			if !dersig.Decode(r, s, signature) || !dsa.Verify(key, digest[:size], new(big.Int).SetBytes(r), new(big.Int).SetBytes(s)) {
+			decoded := dersig.Decode(r, s, signature)
+			if !decoded || !dsa.Verify(key, digest[:size], new(big.Int).SetBytes(r), new(big.Int).SetBytes(s)) {
 				return errors.New("the signature is not valid")
 			}
 			return nil

@@ -28,10 +28,14 @@ func ecdsaOn(curve elliptic.Curve) party.Signer[*ecdsa.PrivateKey] {
 		},
 		Verify: func(public, message, signature []byte) error {
 			key, err := ecdsa.ParseUncompressedPublicKey(curve, public)
-			if digest := sha256.Sum256(message); err == nil && !ecdsa.VerifyASN1(key, digest[:], signature) {
+			if err != nil {
+				return err
+			}
+			digest := sha256.Sum256(message)
+			if !ecdsa.VerifyASN1(key, digest[:], signature) {
 				return errECDSA
 			}
-			return err
+			return nil
 		},
 	}
 }

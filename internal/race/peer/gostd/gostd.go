@@ -29,8 +29,9 @@ func Implementations() map[string]bench.Implementation {
 		"rsa-2048":    rsaWith(2048),
 		"rsa-3072":    rsaWith(3072),
 		"rsa-4096":    rsaWith(4096),
+		"dsa-1024":    dsaIn(dsa.DSA1024),
+		"dsa-2048":    dsaIn(dsa.DSA2048),
 	}
-	impls["dsa-1024"], impls["dsa-2048"] = dsaIn(dsa.DSA1024), dsaIn(dsa.DSA2048)
 	maps.Copy(impls, modexp.Implementations(mathBig))
 	for scheme, impl := range impls {
 		impl.Name, impl.Version = "go", runtime.Version()

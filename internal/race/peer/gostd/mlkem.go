@@ -22,10 +22,11 @@ var mlkem768 = party.FullKEM[*mlkem.DecapsulationKey768]{
 		},
 		Encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 			key, err := mlkem.NewEncapsulationKey768(public)
-			if err == nil {
-				shared, ciphertext = key.Encapsulate()
+			if err != nil {
+				return nil, nil, err
 			}
-			return shared, ciphertext, err
+			shared, ciphertext = key.Encapsulate()
+			return shared, ciphertext, nil
 		},
 		Decapsulate: (*mlkem.DecapsulationKey768).Decapsulate,
 	},
@@ -51,10 +52,11 @@ var mlkem1024 = party.FullKEM[*mlkem.DecapsulationKey1024]{
 		},
 		Encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
 			key, err := mlkem.NewEncapsulationKey1024(public)
-			if err == nil {
-				shared, ciphertext = key.Encapsulate()
+			if err != nil {
+				return nil, nil, err
 			}
-			return shared, ciphertext, err
+			shared, ciphertext = key.Encapsulate()
+			return shared, ciphertext, nil
 		},
 		Decapsulate: (*mlkem.DecapsulationKey1024).Decapsulate,
 	},

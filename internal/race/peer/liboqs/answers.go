@@ -42,7 +42,8 @@ func (a *algorithm) answer(library dynlib.Library, message []byte) (answer catal
 		return answer, err
 	}
 	party := &signer{holder: holder{algorithm: a}}
-	if answer.Public, err = party.GenerateKey(); err != nil {
+	answer.Public, err = party.GenerateKey()
+	if err != nil {
 		return answer, err
 	}
 	answer.Signature, err = party.Sign(message)

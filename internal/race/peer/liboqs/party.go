@@ -18,8 +18,8 @@ func check(function string, status int) error {
 	return nil
 }
 
-// room returns a buffer, making it on first use: some keys have megabytes.
-func room(buffer *[]byte, size bench.Count) []byte {
+// lazyBuffer returns a buffer, making it on first use: some keys have megabytes.
+func lazyBuffer(buffer *[]byte, size bench.Count) []byte {
 	if *buffer == nil {
 		*buffer = make([]byte, size)
 	}
@@ -33,7 +33,7 @@ type holder struct {
 }
 
 func (h *holder) generate(name string, keypair dynlib.Func) ([]byte, error) {
-	status := keypair.Int(h.object, room(&h.public, h.PublicBytes), room(&h.private, h.PrivateBytes))
+	status := keypair.Int(h.object, lazyBuffer(&h.public, h.PublicBytes), lazyBuffer(&h.private, h.PrivateBytes))
 	return h.public, check(name, status)
 }
 
@@ -49,7 +49,7 @@ func (p *kem) Encapsulate(public []byte) (shared, ciphertext []byte, err error) 
 	if len(public) != int(p.PublicBytes) {
 		return nil, nil, errSize
 	}
-	status := p.OQS_KEM_encaps.Int(p.object, room(&p.ciphertext, p.CiphertextBytes), room(&p.sent, p.SharedBytes), public)
+	status := p.OQS_KEM_encaps.Int(p.object, lazyBuffer(&p.ciphertext, p.CiphertextBytes), lazyBuffer(&p.sent, p.SharedBytes), public)
 	return p.sent, p.ciphertext, check("OQS_KEM_encaps", status)
 }
 
@@ -63,7 +63,7 @@ func (p *kem) DecapsulateStored(private, ciphertext []byte) ([]byte, error) {
 	if len(private) != int(p.PrivateBytes) || len(ciphertext) != int(p.CiphertextBytes) {
 		return nil, errSize
 	}
-	status := p.OQS_KEM_decaps.Int(p.object, room(&p.received, p.SharedBytes), ciphertext, private)
+	status := p.OQS_KEM_decaps.Int(p.object, lazyBuffer(&p.received, p.SharedBytes), ciphertext, private)
 	return p.received, check("OQS_KEM_decaps", status)
 }
 
@@ -82,7 +82,7 @@ func (p *signer) Sign(message []byte) ([]byte, error) {
 		return nil, errSize
 	}
 	p.length = int(p.SignatureBytes)
-	status := p.OQS_SIG_sign.Int(p.object, room(&p.signature, p.SignatureBytes), dynlib.Ref(&p.length), message, len(message), p.private)
+	status := p.OQS_SIG_sign.Int(p.object, lazyBuffer(&p.signature, p.SignatureBytes), dynlib.Ref(&p.length), message, len(message), p.private)
 	if err := check("OQS_SIG_sign", status); err != nil {
 		return nil, err
 	}

@@ -27,9 +27,11 @@ func (c *library) agreement(t keyType, params ...param) *agreement {
 }
 
 func (p *agreement) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
-	if ciphertext, err = p.ephemeral.GenerateKey(); err == nil {
-		shared, err = p.ephemeral.derive(public)
+	ciphertext, err = p.ephemeral.GenerateKey()
+	if err != nil {
+		return nil, nil, err
 	}
+	shared, err = p.ephemeral.derive(public)
 	return shared, ciphertext, err
 }
 
@@ -50,7 +52,7 @@ func (d *deriver) derive(public []byte) ([]byte, error) {
 	if err := d.importPublic(public); err != nil {
 		return nil, err
 	}
-	if err := d.begin(&d.keyContext, d.key, d.EVP_PKEY_derive_init_ex, d.params); err != nil {
+	if err := d.prepareStep(&d.keyContext, d.key, d.EVP_PKEY_derive_init_ex, d.params); err != nil {
 		return nil, err
 	}
 	// OpenSSL's further check multiplies the point by the group's order. That
@@ -59,6 +61,6 @@ func (d *deriver) derive(public []byte) ([]byte, error) {
 	if err := d.check("EVP_PKEY_derive_set_peer", d.EVP_PKEY_derive_set_peer_ex.Int(d.keyContext, d.other, validate)); err != nil {
 		return nil, err
 	}
-	result := d.EVP_PKEY_derive.Int(d.keyContext, room(&d.shared), d.length(0))
+	result := d.EVP_PKEY_derive.Int(d.keyContext, lazyBuffer(&d.shared), d.length(0))
 	return d.shared[:d.lengths[0]], d.check("EVP_PKEY_derive", result)
 }

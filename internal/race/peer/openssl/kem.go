@@ -7,7 +7,7 @@ var hybrids = map[string]string{
 	"x25519-ml-kem-768": "X25519MLKEM768", "p256-ml-kem-768": "SecP256r1MLKEM768", "p384-ml-kem-1024": "SecP384r1MLKEM1024",
 }
 
-// kems came with OpenSSL 3.5. Before that, oqs-provider may add the hybrids.
+// kems is ML-KEM and its hybrids, which need OpenSSL 3.5. Before that, oqs-provider may add the hybrids.
 func kems(c *library) map[string]bench.Implementation {
 	impls := map[string]bench.Implementation{}
 	for _, size := range []string{"512", "768", "1024"} {
@@ -16,7 +16,8 @@ func kems(c *library) map[string]bench.Implementation {
 		}
 	}
 	for scheme, name := range hybrids {
-		if t := (keyType{name: name, public: encodedPublic}); c.has(t) {
+		t := keyType{name: name, public: encodedPublic}
+		if c.has(t) {
 			t.setOnce = !c.canReplacePublic(t)
 			impls[scheme] = bench.Implementation{KEM: func() bench.KEM { return &kem{holder: c.holder(t)} }}
 		}
@@ -29,7 +30,14 @@ func (c *library) canReplacePublic(t keyType) bool {
 	h := c.holder(t)
 	defer h.Close()
 	public, err := h.GenerateKey()
-	return err == nil && h.importPublic(public) == nil && h.importPublic(public) == nil
+	if err != nil {
+		return false
+	}
+	if err := h.importPublic(public); err != nil {
+		return false
+	}
+	err = h.importPublic(public)
+	return err == nil
 }
 
 type kem struct {
@@ -48,11 +56,11 @@ func (p *kem) ParsePublicKey(public []byte) error {
 	if err := p.importPublic(public); err != nil {
 		return err
 	}
-	return p.begin(&p.otherContext, p.other, p.EVP_PKEY_encapsulate_init, nil)
+	return p.prepareStep(&p.otherContext, p.other, p.EVP_PKEY_encapsulate_init, nil)
 }
 
 func (p *kem) EncapsulateParsed() (shared, ciphertext []byte, err error) {
-	result := p.EVP_PKEY_encapsulate.Int(p.otherContext, room(&p.ciphertext), p.length(0), room(&p.sent), p.length(1))
+	result := p.EVP_PKEY_encapsulate.Int(p.otherContext, lazyBuffer(&p.ciphertext), p.length(0), lazyBuffer(&p.sent), p.length(1))
 	return p.sent[:p.lengths[1]], p.ciphertext[:p.lengths[0]], p.check("EVP_PKEY_encapsulate", result)
 }
 
@@ -61,7 +69,7 @@ func (p *kem) Decapsulate(ciphertext []byte) ([]byte, error) {
 }
 
 func (p *kem) decapsulate(context *pointer, key pointer, ciphertext []byte) ([]byte, error) {
-	if err := p.begin(context, key, p.EVP_PKEY_decapsulate_init, nil); err != nil {
+	if err := p.prepareStep(context, key, p.EVP_PKEY_decapsulate_init, nil); err != nil {
 		return nil, err
 	}
 	return p.transform("EVP_PKEY_decapsulate", p.EVP_PKEY_decapsulate, *context, &p.received, ciphertext)

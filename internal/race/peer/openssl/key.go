@@ -34,7 +34,7 @@ type keyType struct {
 	setOnce bool
 }
 
-// rawKeys is a type whose name says all, and whose public key is a string of bytes.
+// rawKeys is a type that needs no parameters, and whose public key is a string of bytes.
 func rawKeys(name string) keyType {
 	return keyType{name: name, public: newParam("pub", octetString, nil)}
 }
@@ -92,9 +92,9 @@ func (h *holder) prepare(context *pointer, init dynlib.Func, params ...param) er
 	return err
 }
 
-// begin makes a context for one step with a key, unless there is one. params is
+// prepareStep makes a context for one step with a key, unless there is one. params is
 // nil or a [list].
-func (h *holder) begin(context *pointer, key pointer, init dynlib.Func, params []param) error {
+func (h *holder) prepareStep(context *pointer, key pointer, init dynlib.Func, params []param) error {
 	if *context != 0 {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (h *holder) prepareGenerator() error {
 	if err := h.importKey(&template, selectDomain); err != nil {
 		return err
 	}
-	if err := h.begin(&h.generator, template, h.EVP_PKEY_keygen_init, nil); err != nil {
+	if err := h.prepareStep(&h.generator, template, h.EVP_PKEY_keygen_init, nil); err != nil {
 		return err
 	}
 	return h.check("choosing parameters", h.EVP_PKEY_CTX_set_params.Int(h.generator, dynlib.Array(list(h.generation...))))
@@ -131,10 +131,10 @@ func (h *holder) GenerateKey() ([]byte, error) {
 		return nil, err
 	}
 	if h.public.kind != unsignedInteger {
-		return h.export(h.public, room(&h.publicKey))
+		return h.export(h.public, lazyBuffer(&h.publicKey))
 	}
-	public := room(&h.publicKey)[:h.publicBytes]
-	_, err := h.export(h.public, public) // A number is padded to fill its room.
+	public := lazyBuffer(&h.publicKey)[:h.publicBytes]
+	_, err := h.export(h.public, public) // A number is padded to fill the buffer.
 	slices.Reverse(public)
 	return public, err
 }
@@ -155,7 +155,9 @@ func (h *holder) importKey(key *pointer, selection int, parts ...param) error {
 	if err := h.prepare(&h.importer, h.EVP_PKEY_fromdata_init); err != nil {
 		return err
 	}
-	h.parts = append(append(append(h.parts[:0], h.domain...), parts...), param{})
+	h.parts = append(h.parts[:0], h.domain...)
+	h.parts = append(h.parts, parts...)
+	h.parts = append(h.parts, param{}) // An empty param ends the list.
 	return h.check("importing a key", h.EVP_PKEY_fromdata.Int(h.importer, dynlib.Ref(key), selection, dynlib.Array(h.parts)))
 }
 
@@ -194,20 +196,21 @@ func (h *holder) importPublic(public []byte) error {
 
 // transform calls a function that takes a context, an output and an input.
 func (h *holder) transform(what string, f dynlib.Func, context pointer, buffer *[]byte, input []byte) ([]byte, error) {
-	if err := h.check(what, f.Int(context, room(buffer), h.length(0), input, len(input))); err != nil {
+	if err := h.check(what, f.Int(context, lazyBuffer(buffer), h.length(0), input, len(input))); err != nil {
 		return nil, err
 	}
 	return (*buffer)[:h.lengths[0]], nil
 }
 
-// length returns an argument that gives the room for an output, and takes its length.
+// length returns a size_t* argument for one of a call's outputs. It holds the buffer's
+// size before the call, and the output's length after it.
 func (h *holder) length(output int) []byte {
 	h.lengths[output] = maxOutput
 	return dynlib.Ref(&h.lengths[output])
 }
 
-// room returns a buffer of maxOutput bytes, making it on first use.
-func room(buffer *[]byte) []byte {
+// lazyBuffer returns a buffer of maxOutput bytes, making it on first use.
+func lazyBuffer(buffer *[]byte) []byte {
 	if *buffer == nil {
 		*buffer = make([]byte, maxOutput)
 	}

@@ -13,7 +13,7 @@ func exponentiations(c *library) map[string]bench.Implementation {
 	var bn struct {
 		BN_bin2bn, BN_bn2binpad, BN_free, BN_CTX_new, BN_CTX_free, BN_mod_exp_mont_consttime dynlib.Func
 	}
-	if c.Bind(&bn) != nil {
+	if err := c.Bind(&bn); err != nil {
 		return nil
 	}
 	return modexp.Implementations(func(x, e, n []byte) (func() error, func() []byte, error) {

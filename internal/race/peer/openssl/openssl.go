@@ -68,7 +68,7 @@ func (c *library) check(what string, result int) error {
 	if result == 1 {
 		return nil
 	}
-	// Errors queue up by thread, so now and then the reason is out of reach.
+	// OpenSSL keeps errors by thread, so the reason is lost if the goroutine has moved.
 	code := c.ERR_get_error.Call()
 	if code == 0 {
 		return fmt.Errorf("%s failed", what)

@@ -42,7 +42,7 @@ func (p *transport) Encapsulate(public []byte) (shared, ciphertext []byte, err e
 	if err := p.importPublic(public); err != nil {
 		return nil, nil, err
 	}
-	if err := p.begin(&p.otherContext, p.other, p.EVP_PKEY_encrypt_init_ex, oaep); err != nil {
+	if err := p.prepareStep(&p.otherContext, p.other, p.EVP_PKEY_encrypt_init_ex, oaep); err != nil {
 		return nil, nil, err
 	}
 	ciphertext, err = p.transform("EVP_PKEY_encrypt", p.EVP_PKEY_encrypt, p.otherContext, &p.ciphertext, p.sent[:])
@@ -50,7 +50,7 @@ func (p *transport) Encapsulate(public []byte) (shared, ciphertext []byte, err e
 }
 
 func (p *transport) Decapsulate(ciphertext []byte) ([]byte, error) {
-	if err := p.begin(&p.keyContext, p.key, p.EVP_PKEY_decrypt_init_ex, oaep); err != nil {
+	if err := p.prepareStep(&p.keyContext, p.key, p.EVP_PKEY_decrypt_init_ex, oaep); err != nil {
 		return nil, err
 	}
 	return p.transform("EVP_PKEY_decrypt", p.EVP_PKEY_decrypt, p.keyContext, &p.received, ciphertext)

@@ -48,7 +48,7 @@ func (p *digestSigner) Sign(message []byte) ([]byte, error) {
 	if err := p.hash(message); err != nil {
 		return nil, err
 	}
-	if err := p.begin(&p.keyContext, p.key, p.EVP_PKEY_sign_init_ex, p.params); err != nil {
+	if err := p.prepareStep(&p.keyContext, p.key, p.EVP_PKEY_sign_init_ex, p.params); err != nil {
 		return nil, err
 	}
 	return p.transform("EVP_PKEY_sign", p.EVP_PKEY_sign, p.keyContext, &p.signature, p.digest[:])
@@ -61,7 +61,7 @@ func (p *digestSigner) Verify(public, message, signature []byte) error {
 	if err := p.importPublic(public); err != nil {
 		return err
 	}
-	if err := p.begin(&p.otherContext, p.other, p.EVP_PKEY_verify_init_ex, p.params); err != nil {
+	if err := p.prepareStep(&p.otherContext, p.other, p.EVP_PKEY_verify_init_ex, p.params); err != nil {
 		return err
 	}
 	return p.check("EVP_PKEY_verify", p.EVP_PKEY_verify.Int(p.otherContext, signature, len(signature), p.digest[:], len(p.digest)))
@@ -87,7 +87,11 @@ func (p *messageSigner) GenerateKey() ([]byte, error) {
 func (p *messageSigner) Sign(message []byte) ([]byte, error) {
 	// Given no key, a context starts again with the one it has, and fetches
 	// nothing. The first releases of 3.0 refuse that.
-	if p.signing == 0 || p.EVP_DigestSignInit_ex.Int(p.signing, nil, nil, nil, nil, nil, nil) != 1 {
+	restarted := false
+	if p.signing != 0 {
+		restarted = p.EVP_DigestSignInit_ex.Int(p.signing, nil, nil, nil, nil, nil, nil) == 1
+	}
+	if !restarted {
 		release(p.EVP_MD_CTX_free, &p.signing)
 		p.signing = p.EVP_MD_CTX_new.Call()
 		if err := p.check("EVP_DigestSignInit", p.EVP_DigestSignInit_ex.Int(p.signing, nil, nil, nil, nil, p.key, nil)); err != nil {

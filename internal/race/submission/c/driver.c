@@ -28,7 +28,7 @@
 enum {
     MAX_FIELDS = 8,
     MAX_KEPT = 16,         /* the most inputs that package rotation puts in a pool */
-    SLACK = 4096,          /* after each buffer, for code that reads or writes a little too far */
+    PADDING = 4096,        /* after each buffer, for code that reads or writes a little too far */
     STACK_BYTES = 256 << 20 /* some schemes keep whole keys on the stack */
 };
 
@@ -36,7 +36,7 @@ enum {
 
 typedef struct {
     unsigned char *data;
-    size_t size, room;
+    size_t size, capacity;
 } buffer;
 
 static void die(const char *reason) {
@@ -44,22 +44,22 @@ static void die(const char *reason) {
     _exit(3);
 }
 
-/* Gives b so many bytes, aligned for any vector and all zero: what some schemes
-   write depends on what was there. */
-static void blank(buffer *b, size_t size) {
-    if (b->data == NULL || b->room < size) {
+/* Resizes b and zeroes it, because some schemes' output depends on what the buffer
+   held. The bytes are aligned for any vector instruction. */
+static void reset(buffer *b, size_t size) {
+    if (b->data == NULL || b->capacity < size) {
         void *data;
         free(b->data);
-        if (posix_memalign(&data, 64, size + SLACK) != 0) die("out of memory");
-        b->data = memset(data, 0, size + SLACK);
-        b->room = size;
+        if (posix_memalign(&data, 64, size + PADDING) != 0) die("out of memory");
+        b->data = memset(data, 0, size + PADDING);
+        b->capacity = size;
     }
     memset(b->data, 0, size);
     b->size = size;
 }
 
 static void copy(buffer *to, const buffer *from) {
-    blank(to, from->size);
+    reset(to, from->size);
     memcpy(to->data, from->data, from->size);
 }
 
@@ -67,13 +67,13 @@ static int equal(const buffer *a, const buffer *b) {
     return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-static int is(const buffer *field, const char *word) { return strcmp((const char *)field->data, word) == 0; }
+static int is_word(const buffer *field, const char *word) { return strcmp((const char *)field->data, word) == 0; }
 
 /* The three steps. Each returns NULL, or what went wrong. */
 
 typedef struct {
     buffer public_key, private_key, sealed, plain;
-} transcript;
+} session;
 
 static const char *const function_names[][3] = {
     {"crypto_kem_keypair", "crypto_kem_enc", "crypto_kem_dec"},
@@ -81,7 +81,10 @@ static const char *const function_names[][3] = {
     {"crypto_sign_keypair", "crypto_sign", "crypto_sign_open"},
 };
 
-static const char *outcome(int step, int status, buffer *output, unsigned long long size) {
+enum step { KEYGEN, SEAL, OPEN };
+
+/* Checks the status and the size that a step gave, and trims its output to that size. */
+static const char *outcome(enum step step, int status, buffer *output, unsigned long long size) {
     static char text[128];
     const char *function = function_names[keyrace_facts.kind][step];
     if (status != 0) {
@@ -96,42 +99,43 @@ static const char *outcome(int step, int status, buffer *output, unsigned long l
     return NULL;
 }
 
-static const char *make_keys(transcript *t) {
-    blank(&t->public_key, keyrace_facts.public_key);
-    blank(&t->private_key, keyrace_facts.private_key);
-    return outcome(0, keyrace_keypair(t->public_key.data, t->private_key.data), &t->public_key, t->public_key.size);
+static const char *make_keys(session *t) {
+    reset(&t->public_key, keyrace_facts.public_key);
+    reset(&t->private_key, keyrace_facts.private_key);
+    int status = keyrace_keypair(t->public_key.data, t->private_key.data);
+    return outcome(KEYGEN, status, &t->public_key, t->public_key.size);
 }
 
 static const char *seal(buffer *sealed, buffer *plain, buffer *key) {
     if (keyrace_facts.kind == KEYRACE_KEM) {
-        blank(plain, keyrace_facts.other);
-        blank(sealed, keyrace_facts.ciphertext);
+        reset(plain, keyrace_facts.other);
+        reset(sealed, keyrace_facts.ciphertext);
     } else {
-        blank(sealed, plain->size + keyrace_facts.other);
+        reset(sealed, plain->size + keyrace_facts.other);
     }
     unsigned long long size = 0;
     int status = keyrace_seal(sealed->data, &size, plain->data, plain->size, key->data);
-    return outcome(1, status, sealed, size);
+    return outcome(SEAL, status, sealed, size);
 }
 
 static const char *unseal(buffer *plain, buffer *sealed, buffer *key) {
-    blank(plain, keyrace_facts.other + (keyrace_facts.kind == KEYRACE_KEM ? 0 : sealed->size));
+    reset(plain, keyrace_facts.other + (keyrace_facts.kind == KEYRACE_KEM ? 0 : sealed->size));
     unsigned long long size = 0;
     int status = keyrace_open(plain->data, &size, sealed->data, sealed->size, key->data);
-    return outcome(2, status, plain, size);
+    return outcome(OPEN, status, plain, size);
 }
 
 /* Timing */
 
-static transcript kept[MAX_KEPT], scratch;
+static session kept[MAX_KEPT], scratch;
 static int kept_count;
 static buffer opened;
 /* Set once the scheme has been seen to write over an input. */
-static int spoils_inputs;
+static int overwrites_inputs;
 
-static const char *time_keygen(transcript *unused) { return make_keys(&scratch); }
+static const char *time_keygen(session *unused) { return make_keys(&scratch); }
 
-static const char *time_seal(transcript *t) {
+static const char *time_seal(session *t) {
     static uint32_t serial;
     if (keyrace_facts.kind != KEYRACE_KEM) {
         /* A new message each time, as the number of tries can depend on it. */
@@ -142,15 +146,28 @@ static const char *time_seal(transcript *t) {
     return seal(&scratch.sealed, &scratch.plain, keyrace_facts.kind == KEYRACE_SIGNATURE ? &t->private_key : &t->public_key);
 }
 
-static const char *time_open(transcript *t) {
+static const char *time_open(session *t) {
     const char *error = unseal(&opened, &t->sealed, keyrace_facts.kind == KEYRACE_SIGNATURE ? &t->public_key : &t->private_key);
-    return error == NULL && !equal(&opened, &t->plain) ? "the two sides disagree" : error;
+    if (error != NULL) return error;
+    if (!equal(&opened, &t->plain)) return "the two sides disagree";
+    return NULL;
 }
 
-static const char *time_exchange(transcript *unused) {
+static const char *time_exchange(session *unused) {
     const char *error = make_keys(&scratch);
-    if (error == NULL) error = time_seal(&scratch);
-    return error == NULL ? time_open(&scratch) : error;
+    if (error != NULL) return error;
+    error = time_seal(&scratch);
+    if (error != NULL) return error;
+    return time_open(&scratch);
+}
+
+typedef const char *timed_op(session *);
+
+static timed_op *op_named(const buffer *name) {
+    if (is_word(name, "keygen")) return time_keygen;
+    if (is_word(name, "seal")) return time_seal;
+    if (is_word(name, "open")) return time_open;
+    return time_exchange;
 }
 
 /* Times are in nanoseconds. queued is how long the thread was ready to run but had no
@@ -180,7 +197,7 @@ static long long sleeps_so_far(void) {
     return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_nvcsw : 0;
 }
 
-static void copy_transcript(transcript *to, const transcript *from) {
+static void copy_session(session *to, const session *from) {
     copy(&to->public_key, &from->public_key);
     copy(&to->private_key, &from->private_key);
     copy(&to->sealed, &from->sealed);
@@ -189,10 +206,9 @@ static void copy_transcript(transcript *to, const transcript *from) {
 
 static const char *time_batch(const buffer *step, long n, reading *r) {
     static int next;
-    static transcript fresh;
-    const char *(*op)(transcript *) =
-        is(step, "keygen") ? time_keygen : is(step, "seal") ? time_seal : is(step, "open") ? time_open : time_exchange;
-    int restore = spoils_inputs && (op == time_seal || op == time_open);
+    static session fresh;
+    timed_op *op = op_named(step);
+    int restore = overwrites_inputs && (op == time_seal || op == time_open);
     const char *error = NULL;
     long long untimed = 0;
     long long queued = queued_so_far();
@@ -200,10 +216,11 @@ static const char *time_batch(const buffer *step, long n, reading *r) {
     r->start = now(CLOCK_MONOTONIC);
     long long cpu = now(CLOCK_THREAD_CPUTIME_ID);
     for (; n > 0 && error == NULL; n--) {
-        if (++next >= kept_count) next = 0;
+        next++;
+        if (next >= kept_count) next = 0;
         if (restore) {
             long long paused = now(CLOCK_THREAD_CPUTIME_ID);
-            copy_transcript(&fresh, &kept[next]);
+            copy_session(&fresh, &kept[next]);
             untimed += now(CLOCK_THREAD_CPUTIME_ID) - paused;
         }
         error = op(restore ? &fresh : &kept[next]);
@@ -245,59 +262,99 @@ static void send_number(unsigned long long number) {
     send_field(text, (size_t)snprintf(text, sizeof text, "%llu", number));
 }
 
-/* Sends the error if there is one. Otherwise returns true, and so many results must follow. */
-static int begin_reply(const char *error, int results) {
-    send_length(error == NULL ? 1 + results : 1);
-    send_field(error == NULL ? "" : error, error == NULL ? 0 : strlen(error));
-    return error == NULL;
+/* Begins the reply to a request that succeeded. The given number of results must follow. */
+static void begin_reply(int results) {
+    send_length(1 + results);
+    send_field("", 0);
 }
 
-static void answer(buffer *field) {
+static void send_error(const char *error) {
+    send_length(1);
+    send_field(error, strlen(error));
+}
+
+static void answer_describe(void) {
+    begin_reply(6);
+    send_number(keyrace_facts.kind);
+    send_field(keyrace_facts.name, strlen(keyrace_facts.name));
+    send_number(keyrace_facts.public_key);
+    send_number(keyrace_facts.private_key);
+    send_number(keyrace_facts.ciphertext);
+    send_number(keyrace_facts.other);
+}
+
+/* The next four send their reply and return NULL, or return what went wrong. */
+
+static const char *answer_keygen(void) {
+    const char *error = make_keys(&scratch);
+    if (error != NULL) return error;
+    begin_reply(2);
+    send_buffer(&scratch.public_key);
+    send_buffer(&scratch.private_key);
+    return NULL;
+}
+
+static const char *answer_seal(const buffer *given_key, const buffer *message) {
     static buffer key;
-    if (is(&field[0], "describe")) {
-        begin_reply(NULL, 6);
-        send_number(keyrace_facts.kind);
-        send_field(keyrace_facts.name, strlen(keyrace_facts.name));
-        send_number(keyrace_facts.public_key);
-        send_number(keyrace_facts.private_key);
-        send_number(keyrace_facts.ciphertext);
-        send_number(keyrace_facts.other);
-    } else if (is(&field[0], "seed")) {
-        keyrace_random_init(field[1].data, NULL);
-        begin_reply(NULL, 0);
-    } else if (is(&field[0], "keygen")) {
-        if (begin_reply(make_keys(&scratch), 2)) {
-            send_buffer(&scratch.public_key);
-            send_buffer(&scratch.private_key);
-        }
-    } else if (is(&field[0], "seal")) {
-        copy(&key, &field[1]);
-        copy(&scratch.plain, &field[2]);
-        if (begin_reply(seal(&scratch.sealed, &scratch.plain, &key), 2)) {
-            send_buffer(&scratch.sealed);
-            send_buffer(keyrace_facts.kind == KEYRACE_KEM ? &scratch.plain : &field[2]);
-        }
-        spoils_inputs |= !equal(&key, &field[1]);
-    } else if (is(&field[0], "open")) {
-        copy(&key, &field[1]);
-        copy(&scratch.sealed, &field[2]);
-        if (begin_reply(unseal(&opened, &scratch.sealed, &key), 1)) send_buffer(&opened);
-        spoils_inputs |= !equal(&key, &field[1]) || !equal(&scratch.sealed, &field[2]);
-    } else if (is(&field[0], "keep") && kept_count < MAX_KEPT) {
-        transcript given = {field[1], field[2], field[3], field[4]};
-        copy_transcript(&kept[kept_count++], &given);
-        begin_reply(NULL, 0);
-    } else if (is(&field[0], "time")) {
-        reading r;
-        const char *error = time_batch(&field[1], atol((const char *)field[2].data), &r);
-        if (begin_reply(error, 1)) {
-            char text[128];
-            int length = snprintf(text, sizeof text, "%lld %lld %lld %lld %lld", r.start, r.wall, r.cpu, r.queued, r.sleeps);
-            send_field(text, (size_t)length);
-        }
+    copy(&key, given_key);
+    copy(&scratch.plain, message);
+    const char *error = seal(&scratch.sealed, &scratch.plain, &key);
+    if (!equal(&key, given_key)) overwrites_inputs = 1;
+    if (error != NULL) return error;
+    begin_reply(2);
+    send_buffer(&scratch.sealed);
+    send_buffer(keyrace_facts.kind == KEYRACE_KEM ? &scratch.plain : message);
+    return NULL;
+}
+
+static const char *answer_open(const buffer *given_key, const buffer *sealed) {
+    static buffer key;
+    copy(&key, given_key);
+    copy(&scratch.sealed, sealed);
+    const char *error = unseal(&opened, &scratch.sealed, &key);
+    if (!equal(&key, given_key) || !equal(&scratch.sealed, sealed)) overwrites_inputs = 1;
+    if (error != NULL) return error;
+    begin_reply(1);
+    send_buffer(&opened);
+    return NULL;
+}
+
+static const char *answer_time(const buffer *step, const buffer *count) {
+    reading r;
+    const char *error = time_batch(step, atol((const char *)count->data), &r);
+    if (error != NULL) return error;
+    char text[128];
+    int length = snprintf(text, sizeof text, "%lld %lld %lld %lld %lld", r.start, r.wall, r.cpu, r.queued, r.sleeps);
+    begin_reply(1);
+    send_field(text, (size_t)length);
+    return NULL;
+}
+
+static void answer(const buffer *fields) {
+    const buffer *verb = &fields[0];
+    const char *error = NULL;
+    if (is_word(verb, "describe")) {
+        answer_describe();
+    } else if (is_word(verb, "seed")) {
+        keyrace_random_init(fields[1].data, NULL);
+        begin_reply(0);
+    } else if (is_word(verb, "keygen")) {
+        error = answer_keygen();
+    } else if (is_word(verb, "seal")) {
+        error = answer_seal(&fields[1], &fields[2]);
+    } else if (is_word(verb, "open")) {
+        error = answer_open(&fields[1], &fields[2]);
+    } else if (is_word(verb, "keep") && kept_count < MAX_KEPT) {
+        session given = {fields[1], fields[2], fields[3], fields[4]};
+        copy_session(&kept[kept_count], &given);
+        kept_count++;
+        begin_reply(0);
+    } else if (is_word(verb, "time")) {
+        error = answer_time(&fields[1], &fields[2]);
     } else {
-        begin_reply("the wrapper cannot do what it was asked", 0);
+        error = "the wrapper cannot do what it was asked";
     }
+    if (error != NULL) send_error(error);
 }
 
 static void *serve(void *unused) {
@@ -307,8 +364,9 @@ static void *serve(void *unused) {
         if (count == 0 || count > MAX_FIELDS) die("a request is garbled");
         for (size_t i = 0; i < count; i++) {
             size_t size = receive_length();
-            blank(&fields[i], size + 1); /* with a zero byte at the end */
-            receive(fields[i].data, fields[i].size = size);
+            reset(&fields[i], size + 1); /* with a zero byte at the end */
+            fields[i].size = size;
+            receive(fields[i].data, size);
         }
         answer(fields);
         fflush(replies);

@@ -29,8 +29,10 @@ static inline __attribute__((always_inline)) void one_round(uint64_t *out, const
 static void permute(uint64_t lanes[25]) {
     static uint64_t constants[24];
     if (constants[0] == 0) { /* FIPS 202, Algorithm 5 */
-        for (unsigned i = 0, lfsr = 1; i < 7 * 24; i++, lfsr = lfsr << 1 ^ (lfsr >> 7) * 0x171) {
+        unsigned lfsr = 1;
+        for (unsigned i = 0; i < 7 * 24; i++) {
             constants[i / 7] |= (uint64_t)(lfsr & 1) << ((1 << i % 7) - 1);
+            lfsr = (lfsr << 1) ^ ((lfsr >> 7) * 0x171);
         }
     }
     uint64_t other[25];
@@ -56,9 +58,12 @@ static size_t next_span(sponge *s, size_t size) {
 }
 
 static void absorb(sponge *s, const unsigned char *restrict input, size_t size) {
-    for (size_t span; size > 0; input += span, size -= span, s->position += span) {
-        span = next_span(s, size);
+    while (size > 0) {
+        size_t span = next_span(s, size);
         for (size_t i = 0, at = s->position; i < span; i++) BYTE(s, at + i) ^= input[i];
+        input += span;
+        size -= span;
+        s->position += span;
     }
 }
 
@@ -69,9 +74,12 @@ static void squeeze(sponge *s, unsigned char *restrict output, size_t size) {
         s->position = s->rate;
         s->squeezing = 1;
     }
-    for (size_t span; size > 0; output += span, size -= span, s->position += span) {
-        span = next_span(s, size);
+    while (size > 0) {
+        size_t span = next_span(s, size);
         for (size_t i = 0, at = s->position; i < span; i++) output[i] = BYTE(s, at + i);
+        output += span;
+        size -= span;
+        s->position += span;
     }
 }
 
@@ -121,8 +129,11 @@ static void absorb_number(sponge *s, uint64_t number, int count_first) {
     unsigned char encoded[10], count = 1;
     while (count < 8 && number >> 8 * count != 0) count++;
     encoded[0] = encoded[count + 1] = count;
-    for (int i = count; i > 0; i--, number >>= 8) encoded[i] = (unsigned char)number;
-    absorb(s, encoded + !count_first, count + 1);
+    for (int i = count; i > 0; i--) {
+        encoded[i] = (unsigned char)number;
+        number >>= 8;
+    }
+    absorb(s, count_first ? encoded : encoded + 1, count + 1);
 }
 
 static void absorb_string(sponge *s, const BitSequence *string, BitLength bits) {

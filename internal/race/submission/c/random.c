@@ -22,11 +22,11 @@ typedef struct {
 static uint8_t sbox[256];
 
 /* Multiplies by x in AES's field. */
-static uint8_t twice(uint8_t a) { return (uint8_t)(a << 1 ^ (a >> 7) * 0x1b); }
+static uint8_t xtime(uint8_t a) { return (uint8_t)(a << 1 ^ (a >> 7) * 0x1b); }
 
 static void make_sbox(void) {
     uint8_t powers[255] = {1}; /* of x + 1, which generates the field's units */
-    for (int i = 1; i < 255; i++) powers[i] = powers[i - 1] ^ twice(powers[i - 1]);
+    for (int i = 1; i < 255; i++) powers[i] = powers[i - 1] ^ xtime(powers[i - 1]);
     for (int i = 0; i < 255; i++) {
         unsigned inverse = powers[(255 - i) % 255];
         unsigned spread = inverse ^ inverse << 1 ^ inverse << 2 ^ inverse << 3 ^ inverse << 4;
@@ -40,8 +40,15 @@ static void expand_key(schedule *s, const uint8_t key[32]) {
     uint8_t *w = memcpy(s->bytes, key, 32);
     for (size_t i = 32; i < sizeof s->bytes; i += 4) {
         for (size_t j = 0; j < 4; j++) {
-            uint8_t last = i % 32 == 0 ? sbox[w[i - 4 + (j + 1) % 4]] : i % 32 == 16 ? sbox[w[i - 4 + j]] : w[i - 4 + j];
-            w[i + j] = w[i - 32 + j] ^ last ^ (i % 32 == 0 && j == 0 ? 1 << (i / 32 - 1) : 0);
+            const uint8_t *previous = w + i - 4;
+            uint8_t temp = previous[j];
+            if (i % 32 == 0) {
+                temp = sbox[previous[(j + 1) % 4]];    /* RotWord and SubWord */
+                if (j == 0) temp ^= 1 << (i / 32 - 1); /* Rcon */
+            } else if (i % 32 == 16) {
+                temp = sbox[temp]; /* SubWord */
+            }
+            w[i + j] = w[i - 32 + j] ^ temp;
         }
     }
 }
@@ -56,10 +63,10 @@ static void encrypt_block(uint8_t out[16], const uint8_t in[16], const schedule 
     for (int i = 0; i < 16; i++) out[i] = in[i] ^ s->bytes[i];
     for (int round = 1; round <= ROUNDS; round++) {
         uint8_t shifted[16];
-        for (int i = 0; i < 16; i++) shifted[i] = sbox[out[5 * i % 16]];
+        for (int i = 0; i < 16; i++) shifted[i] = sbox[out[5 * i % 16]]; /* SubBytes and ShiftRows */
         for (int i = 0; i < 16; i++) {
             const uint8_t *column = shifted + i / 4 * 4;
-            uint8_t mixing = column[0] ^ column[1] ^ column[2] ^ column[3] ^ twice(shifted[i] ^ column[(i + 1) % 4]);
+            uint8_t mixing = column[0] ^ column[1] ^ column[2] ^ column[3] ^ xtime(shifted[i] ^ column[(i + 1) % 4]);
             out[i] = shifted[i] ^ (round < ROUNDS ? mixing : 0) ^ s->bytes[16 * round + i];
         }
     }
@@ -68,7 +75,10 @@ static void encrypt_block(uint8_t out[16], const uint8_t in[16], const schedule 
 
 /* Adds 1 to a big-endian number. */
 static void increment(uint8_t *number, int size) {
-    while (size > 0 && ++number[--size] == 0) {}
+    for (int i = size - 1; i >= 0; i--) {
+        number[i]++;
+        if (number[i] != 0) return;
+    }
 }
 
 /* The generator: CTR_DRBG of SP 800-90A, with no derivation function. */
@@ -134,7 +144,7 @@ int keyrace_expander_init(void *context, const unsigned char key[32], const unsi
 }
 
 int keyrace_expander(void *context, unsigned char *output, unsigned long size) {
-    static schedule last; /* The context has no room for one. */
+    static schedule last; /* The last key's schedule, which the context has no room for. */
     static int has_last;
     AES_XOF_struct *x = context;
     if (output == NULL) return RNG_BAD_OUTBUF;
@@ -148,7 +158,8 @@ int keyrace_expander(void *context, unsigned char *output, unsigned long size) {
             increment(x->ctr + 12, 4);
             x->buffer_pos = 0;
         }
-        size_t left = 16 - (size_t)x->buffer_pos, taken = size < left ? size : left;
+        size_t left = 16 - (size_t)x->buffer_pos;
+        size_t taken = size < left ? size : left;
         memcpy(output, x->buffer + x->buffer_pos, taken);
         x->buffer_pos += (int)taken;
         output += taken;
