@@ -80,14 +80,8 @@ func (l *Line) doubleDS(r *Point, ds *fp2.Pair) {
 	pairs.Mul(r, t, u)
 }
 
-// Add sets r = p + q, given p - q, in 4M + 2S. If that difference is infinity or
-// has x = 0, r is (0 : 0).
-func (l *Line) Add(r, p, q, difference *Point) {
-	l.toDS(&l.ds, p)
-	l.addDS(r, &l.ds, q, difference)
-}
-
-// addDS is Add, with the first point given as its (d, s).
+// addDS sets r = p + q, given the (d, s) of p, and p - q, in 4M + 2S. If that
+// difference is infinity or has x = 0, r is (0 : 0).
 func (l *Line) addDS(r *Point, ds *fp2.Pair, q, difference *Point) {
 	l.pairs.Mix(&l.u, difference, swapped)
 	t := l.crossSquares(ds, q)

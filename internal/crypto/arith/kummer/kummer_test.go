@@ -58,10 +58,13 @@ func TestProjectiveAgreesWithAffine(t *testing.T) {
 		c.expect("Double", p, 4)
 		c.line.Triple(p, p)
 		c.expect("Triple", p, 12)
-		c.line.Add(p, p, c.point(5), c.point(7))
-		c.expect("Add", p, 17)
-		c.line.Add(p, c.point(20), c.point(3), p)
-		c.expect("Add", p, 23)
+		var ds fp2.Pair
+		c.line.toDS(&ds, p)
+		c.line.addDS(p, &ds, c.point(5), c.point(7))
+		c.expect("addDS", p, 17)
+		c.line.toDS(&ds, c.point(20))
+		c.line.addDS(p, &ds, c.point(3), p)
+		c.expect("addDS", p, 23)
 	})
 }
 
