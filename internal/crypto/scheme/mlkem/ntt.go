@@ -42,9 +42,9 @@ func inverseNTTGeneric(out *ringElement, f *nttElement) {
 			i--
 			low, high := out[start:][:length], out[start+length:][:length]
 			for j, a := range low {
-				b := high[j]
-				low[j] = a + b
-				high[j] = reduce(zeta * int32(b-a))
+				sum := a + high[j]
+				difference := reduce(zeta * int32(high[j]-a))
+				low[j], high[j] = sum, difference // Storing the sum earlier is slower.
 			}
 			if length == 8 || length == 64 { // Three layers can bring the sums near 8q.
 				for j, a := range low {
