@@ -12,6 +12,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/analyse/choose"
 	"github.com/keyrace/keyrace/internal/analyse/resultfile"
+	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/base/suggest"
 	"github.com/keyrace/keyrace/internal/measure/link"
 	"github.com/keyrace/keyrace/internal/present/render"
@@ -92,7 +93,7 @@ func timesFor(ctx context.Context, need choose.Need, files []string) (*bench.Res
 	impls := slices.DeleteFunc(lineup.InProcess().Implementations, func(impl bench.Implementation) bool {
 		return impl.KEM == nil || impl.Scheme.RandomOps != nil || need.Objection(impl.Scheme) != ""
 	})
-	flags := timingFlags{options: bench.Options{Total: 4 * time.Second, Ops: []string{bench.OpKeygen, bench.OpEncaps, bench.OpDecaps}}}
+	flags := timingFlags{options: bench.Options{Total: 4 * time.Second, Ops: ops.Steps(bench.KindKEM)}}
 	defer flags.showProgress()()
 	results, err := bench.Run(ctx, impls, flags.options)
 	if err == nil && len(results.Failed()) > 0 {

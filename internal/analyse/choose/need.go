@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/measure/link"
 )
 
@@ -33,7 +34,7 @@ const (
 var sideOps = map[Side][]string{
 	Client: {bench.OpKeygen, bench.OpDecaps},
 	Server: {bench.OpEncaps},
-	Both:   {bench.OpKeygen, bench.OpEncaps, bench.OpDecaps},
+	Both:   ops.Steps(bench.KindKEM),
 }
 
 // DefaultLevel is the level asked for unless the user names another.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/ops"
 )
 
 // An entry is a scheme with the rows of its fastest contestant.
@@ -17,7 +18,7 @@ type entry struct {
 }
 
 // mainOps are the ops that best stand for a scheme, the best first.
-var mainOps = []string{bench.OpExchange, bench.OpSign, bench.OpEncrypt}
+var mainOps = ops.Headlines()
 
 // mainOp returns the op by which rows are ranked. There must be some.
 func mainOp(rows []*bench.Result) string {

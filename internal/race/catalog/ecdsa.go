@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/crypto/scheme/ec"
 	"github.com/keyrace/keyrace/internal/race/party"
 )
@@ -47,7 +48,7 @@ func ecdsaEntry(bits, orderBits int, curve, general *ec.Params) Entry {
 
 func ecdsaCode(curve *ec.Params, variant string) bench.Implementation {
 	return bench.Implementation{
-		Variant: variant, ISA: FieldISA(), Race: []string{bench.OpKeygen, bench.OpSign, bench.OpVerify},
+		Variant: variant, ISA: FieldISA(), Race: ops.Steps(bench.KindSignature),
 		Signer: party.Signer[*ec.PrivateKey]{
 			GenerateKey: keyPairs(curve.GenerateKey),
 			Sign:        func(key *ec.PrivateKey, message []byte) ([]byte, error) { return key.Sign(nil, message) },
