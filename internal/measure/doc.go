@@ -2,6 +2,6 @@
 // reads the clocks, energy reads meters and power logs, handshake times key
 // exchanges over TCP, and link models a slow network.
 //
-// They may import bench, internal/base and the catalog's facts, but nothing of
+// They may import bench, and internal/'s base, crypto and race, but nothing of
 // analyse, study or present. stopwatch is imported by bench, and so cannot import it.
 package measure

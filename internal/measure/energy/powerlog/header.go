@@ -33,7 +33,7 @@ var (
 	unitName  = regexp.MustCompile(`(units?|unitofmeasure(ment)?|uom|einheit)$`)
 	valueName = regexp.MustCompile(`^(value|reading|state|wert)$`)
 	// sensorPath is what Open Hardware Monitor writes above each name.
-	sensorPath = regexp.MustCompile(`^/(.+)/([a-z]+)/\d+$`)
+	sensorPath = regexp.MustCompile(`(?i)^/(.+)/([a-z]+)/\d+$`)
 )
 
 func (t *table) nameColumns() {
@@ -294,7 +294,7 @@ func (t *table) findTool(above string) {
 	}
 	for _, c := range t.where((*column).isUsable) {
 		// A graphics card has a "Package" too.
-		if t.tool != toolMonitor || strings.Contains(c.cell(paths), "cpu/") {
+		if t.tool != toolMonitor || strings.Contains(strings.ToLower(c.cell(paths)), "cpu/") {
 			c.domain = toolDomains[t.tool][strings.TrimRight(c.base, "0123456789")]
 		}
 	}
@@ -308,7 +308,7 @@ func (t *table) findTool(above string) {
 func (t *table) readSensorPaths(paths []string) {
 	for _, c := range t.columns {
 		if parts := sensorPath.FindStringSubmatch(c.cell(paths)); parts != nil {
-			c.unit = map[string]unit{"power": {power, 1}, "current": {current, 1}, "voltage": {voltage, 1}}[parts[2]]
+			c.unit = map[string]unit{"power": {power, 1}, "current": {current, 1}, "voltage": {voltage, 1}}[strings.ToLower(parts[2])]
 		}
 	}
 }

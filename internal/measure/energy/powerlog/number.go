@@ -18,8 +18,8 @@ var (
 	numeral = regexp.MustCompile(`^([-+−]?)([.,]?\d[\d.,'’ \x{a0}\x{202f}]*?)([eE][-+]?\d+)?[ \x{a0}]*(\pL*)$`)
 	// grouped matches whole numbers in groups of three, by the mark that follows them.
 	grouped = map[byte]*regexp.Regexp{
-		'.': regexp.MustCompile(`^[1-9]\d{0,2}([,'’ \x{a0}\x{202f}]\d{3})+$`),
-		',': regexp.MustCompile(`^[1-9]\d{0,2}([.'’ \x{a0}\x{202f}]\d{3})+$`),
+		'.': regexp.MustCompile(`^[1-9]\d{0,2}((,\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)$`),
+		',': regexp.MustCompile(`^[1-9]\d{0,2}((\.\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)$`),
 	}
 )
 

@@ -263,6 +263,8 @@ func TestALogIsKnownOrRefused(t *testing.T) {
 		{"Time [min:sec],watts\n00:00,3\n00:02,3\n", Options{}, "system 2 6"},
 		{"12,50,Joules,power/energy-pkg/,1000,100,00\n", Options{}, "perf stat -I"},
 		{" 1,200.50 Joules power/energy-pkg/\n", Options{}, "perf stat -I"},
+		{strings.ToUpper(monitor), Options{}, "package 1 7"},
+		{"time;power (mW)\n0;5 000,000\n1;5 000,000\n", Options{}, "system 1 5"},
 		{gap, Options{}, "line 5: the log has a gap of 3598 s"},
 		{gap, Options{Gaps: SkipGaps}, "system 3 6"},
 		{gap, Options{Gaps: JoinGaps}, "system 3601 7202"},
