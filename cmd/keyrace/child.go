@@ -54,7 +54,8 @@ func childCommand() *cobra.Command {
 			signal.Ignore(os.Interrupt) // The parent decides when to stop.
 			var s study.Study
 			if len(names) > 0 {
-				if s, err = registry.Named(names[0]); err != nil {
+				s, err = registry.Named(names[0])
+				if err != nil {
 					return err
 				}
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -68,14 +67,6 @@ func chooseCommand() *cobra.Command {
 	return cmd
 }
 
-func registerLink(cmd *cobra.Command, l *link.Link) {
-	flags := cmd.Flags()
-	flags.Var(&l.Rate, "rate", "the link's bits a second, such as 5.5kbit")
-	flags.DurationVar(&l.RTT, "rtt", 0, "the link's round-trip time, such as 80ms")
-	flags.IntVar(&l.MTU, "mtu", link.DefaultMTU, "bytes in the largest packet, with its headers")
-	flags.IntVar(&l.HeaderBytes, "header-bytes", link.DefaultHeaderBytes, "bytes of headers in each packet")
-}
-
 // timesFor reads the file, or else races the schemes that could be recommended.
 func timesFor(ctx context.Context, need choose.Need, files []string) (*bench.Results, error) {
 	if len(files) > 0 {
@@ -88,13 +79,10 @@ func timesFor(ctx context.Context, need choose.Need, files []string) (*bench.Res
 	if need.By == choose.Energy && need.Watts == 0 && need.JoulesPerByte == 0 {
 		return nil, choose.ErrNoEnergy
 	}
-	need.Level = min(need.Level, 1) // The advice says what a lower level would save.
-	// Foreign libraries and searches for primes would make the race long.
-	impls := slices.DeleteFunc(lineup.InProcess().Implementations, func(impl bench.Implementation) bool {
-		return impl.KEM == nil || impl.Scheme.RandomOps != nil || need.Objection(impl.Scheme) != ""
-	})
+	impls := need.Candidates(lineup.InProcess().Implementations) // Foreign libraries would make the race long.
 	flags := timingFlags{options: bench.Options{Total: 4 * time.Second, Ops: ops.Steps(bench.KindKEM)}}
-	defer flags.showProgress()()
+	clearBar := flags.showProgress()
+	defer clearBar()
 	results, err := bench.Run(ctx, impls, flags.options)
 	if err == nil && len(results.Failed()) > 0 {
 		err = failure{errors.New(results.Failed()[0].ID + ": " + results.Failed()[0].Error)}

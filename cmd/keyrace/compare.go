@@ -14,7 +14,7 @@ import (
 )
 
 func compareCommand() *cobra.Command {
-	threshold := share(0.1)
+	threshold := percentFlag(0.1)
 	var format summaryFormat
 	var failOnGone bool
 	cmd := &cobra.Command{
@@ -59,20 +59,21 @@ func compareCommand() *cobra.Command {
 	return cmd
 }
 
-// A share is a flag given in per cent. The sign is required, since a bare 0.1
+// A percentFlag is a fraction that is given in per cent.
+// The sign is required, since a bare 0.1
 // could mean a tenth or a thousandth.
-type share float64
+type percentFlag float64
 
-func (s *share) Set(text string) error {
+func (s *percentFlag) Set(text string) error {
 	number, marked := strings.CutSuffix(strings.TrimSpace(text), "%")
 	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
 	if inRange := value >= 0 && value <= 1e6; err != nil || !marked || !inRange {
 		return errors.New("give a percentage, such as 10%")
 	}
-	*s = share(value / 100)
+	*s = percentFlag(value / 100)
 	return nil
 }
 
-func (s share) String() string { return fmt.Sprintf("%g%%", 100*float64(s)) }
+func (s percentFlag) String() string { return fmt.Sprintf("%g%%", 100*float64(s)) }
 
-func (share) Type() string { return "percent" }
+func (percentFlag) Type() string { return "percent" }

@@ -22,16 +22,16 @@ func doctorCommand() *cobra.Command {
 			if err := checkSysfs(cmd, meters.Sysfs); err != nil {
 				return err
 			}
-			field, err := source.gather(cmd.Context())
+			contestants, err := source.gather(cmd.Context())
 			if err != nil {
 				return err
 			}
-			defer field.Close()
+			defer contestants.Close()
 			page := new(render.Page)
 			for _, section := range []doctor.Section{
 				doctor.Machine(bench.NewResults().Machine),
 				doctor.Kernels(),
-				doctor.Libraries(cmd.Context(), field),
+				doctor.Libraries(cmd.Context(), contestants),
 				doctor.Meters(meters),
 				doctor.Noise(os.DirFS("/")),
 			} {

@@ -89,9 +89,12 @@ func layLog(ctx context.Context, log energy.Log, logPath, resultsPath string, ou
 	results, err := readResults(ctx, resultsPath)
 	if err != nil {
 		return err
-	} else if err := energy.CheckWindows(results); err != nil {
+	}
+	if err := energy.CheckWindows(results); err != nil {
 		return fmt.Errorf("%s: %w", resultsPath, err)
-	} else if err := interruptibly(ctx, func() error { return log.LayOver(results) }); err != nil {
+	}
+	err = interruptibly(ctx, func() error { return log.LayOver(results) })
+	if err != nil {
 		return fmt.Errorf("%s: %w", logPath, err)
 	}
 	if results.Study != nil {

@@ -20,7 +20,8 @@ import (
 )
 
 func must(t *testing.T, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -65,7 +66,8 @@ func (c *counter) serve(t *testing.T) {
 		}
 		c.mutex.Lock()
 		now := time.Now()
-		c.served, stopped = append(c.served, now), c.stopped
+		c.served = append(c.served, now)
+		stopped = c.stopped
 		c.mutex.Unlock()
 		fmt.Fprintln(pipe, counterWatts*(now.Sub(start)%counterWraps).Microseconds())
 		pipe.Close()
@@ -101,7 +103,8 @@ func delays(windows []bench.Window, served []time.Time) (share float64, stalled 
 	for _, w := range windows {
 		first, _ := slices.BinarySearchFunc(served, w.Start, time.Time.Compare)
 		last, _ := slices.BinarySearchFunc(served, w.End, time.Time.Compare)
-		late, all = late+w.Start.Sub(served[first-1])+w.End.Sub(served[last-1]), all+w.End.Sub(w.Start)
+		late += w.Start.Sub(served[first-1]) + w.End.Sub(served[last-1])
+		all += w.End.Sub(w.Start)
 		for i := first; i <= last; i++ {
 			stalled = stalled || served[i].Sub(served[i-1]) > counterWraps/2
 		}
@@ -115,7 +118,8 @@ func expectEnergy(t *testing.T, row *bench.Result, watts, delay float64) {
 	t.Helper()
 	var joules, ops float64
 	for _, w := range row.Windows {
-		joules, ops = joules+watts*w.End.Sub(w.Start).Seconds(), ops+float64(w.Ops)
+		joules += watts * w.End.Sub(w.Start).Seconds()
+		ops += float64(w.Ops)
 	}
 	if row.Energy != nil {
 		t.Logf("%s: off by %.3f %%", row.ID, 100*(row.Energy.Joules*ops/joules-1))
@@ -135,7 +139,8 @@ func TestEnergyFromACounterThatWraps(t *testing.T) {
 		row := results.Results[0]
 		if delay, stalled := delays(row.Windows, served); !stalled {
 			t.Logf("delays: %.2f %%", 100*delay)
-			if expectEnergy(t, row, counterWatts, delay); len(row.Windows) != 3 || row.Energy != nil && row.Energy.Low == nil {
+			expectEnergy(t, row, counterWatts, delay)
+			if len(row.Windows) != 3 || row.Energy != nil && row.Energy.Low == nil {
 				t.Errorf("got %d windows and %+v", len(row.Windows), row.Energy)
 			}
 			return
@@ -178,7 +183,8 @@ func TestEnergyFromALogOverARealRace(t *testing.T) {
 	watts := func(row *bench.Result) float64 { return map[string]float64{"keygen": 20, "decaps": 35}[row.Op] }
 	laid := layGeneratedLog(t, results, watts)
 	for _, row := range laid.Results {
-		if expectEnergy(t, row, watts(row), 0); row.Energy != nil && math.Abs(*row.Energy.IdleWatts/4-1) > 0.1 {
+		expectEnergy(t, row, watts(row), 0)
+		if row.Energy != nil && math.Abs(*row.Energy.IdleWatts/4-1) > 0.1 {
 			t.Errorf("idle power is %v W, want 4", *row.Energy.IdleWatts)
 		}
 	}

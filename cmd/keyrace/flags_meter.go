@@ -66,7 +66,8 @@ func checkDomain(domain *powerlog.Domain) (err error) {
 func (f *meterFlags) check(cmd *cobra.Command) error {
 	if inRange := f.watts > 0 && f.watts <= maxWatts; cmd.Flags().Changed("watts") && !inRange {
 		return errors.New("--watts must be above zero and at most a million, such as 15")
-	} else if !f.on && (f.Meter != "" || f.Domain != "") {
+	}
+	if !f.on && (f.Meter != "" || f.Domain != "") {
 		return errors.New("--meter and --domain need --energy")
 	}
 	return cmp.Or(checkSysfs(cmd, f.Sysfs), checkDomain(&f.Domain))
@@ -82,7 +83,7 @@ func (f *meterFlags) attach(options *bench.Options) (finish func(*bench.Results)
 			return nil, err
 		}
 		if measurement.Absent != nil {
-			complain("no meter found; recording when each op runs, so that a power log can be laid over it")
+			printMessage("no meter found; recording when each op runs, so that a power log can be laid over it")
 		}
 	}
 	return func(results *bench.Results) {

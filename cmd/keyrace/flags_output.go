@@ -68,27 +68,27 @@ func (f *outputFlags) write(results *bench.Results) error {
 func (f *outputFlags) writeRace(results *bench.Results) error {
 	measured := slices.ContainsFunc(results.Results, func(row *bench.Result) bool { return row.NS != nil })
 	if !measured && f.path != "" && (len(results.Results) == 0 || f.file().HasContent()) {
-		defer complain("nothing was measured, so " + f.path + " was not written")
+		defer printMessage("nothing was measured, so " + f.path + " was not written")
 		f.path, f.format = "", render.Table
 	}
 	err := f.write(results)
 	if err != nil && measured {
-		rescue(results)
+		saveCopy(results)
 	}
 	return err
 }
 
-// rescue saves results in the system's folder for temporary files.
-func rescue(results *bench.Results) {
+// saveCopy saves results in the system's folder for temporary files.
+func saveCopy(results *bench.Results) {
 	file, err := os.CreateTemp("", "keyrace-*.json")
 	if err == nil {
 		err = errors.Join(render.JSON.Write(file, results), file.Close())
 	}
 	if err != nil {
-		complain(fmt.Sprintf("no copy of the results could be saved: %v", err))
+		printMessage(fmt.Sprintf("no copy of the results could be saved: %v", err))
 		return
 	}
-	complain("a copy of the results is in " + file.Name())
+	printMessage("a copy of the results is in " + file.Name())
 }
 
 // print delivers whatever write writes, and then the warnings.

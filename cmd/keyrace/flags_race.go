@@ -38,11 +38,12 @@ type runner func(context.Context, []bench.Implementation, bench.Options) (*bench
 
 // race times a lineup, lets conclude add to the results, and delivers them, even
 // if it is interrupted.
-func (f *raceFlags) race(ctx context.Context, field *lineup.Lineup, run runner, conclude func(*bench.Results)) (err error) {
-	if f.options.Ops, err = field.Ops(f.ops); err != nil {
+func (f *raceFlags) race(ctx context.Context, contestants *lineup.Lineup, run runner, conclude func(*bench.Results)) (err error) {
+	f.options.Ops, err = contestants.Ops(f.ops)
+	if err != nil {
 		return err
 	}
-	if err := f.output.protect(field.Inputs()...); err != nil {
+	if err := f.output.protect(contestants.Inputs()...); err != nil {
 		return err
 	}
 	finishMeter, err := f.meter.attach(&f.options)
@@ -50,20 +51,13 @@ func (f *raceFlags) race(ctx context.Context, field *lineup.Lineup, run runner, 
 		return err
 	}
 	clearBar := f.showProgress()
-	results, interruption := run(ctx, field.Implementations, f.options)
+	results, interruption := run(ctx, contestants.Implementations, f.options)
 	clearBar()
 	finishMeter(results)
 	if results == nil {
 		return interruption
 	}
-	warnOfLeftOut(results, field)
+	contestants.WarnOfLeftOut(results)
 	conclude(results)
 	return f.deliver(results, interruption)
-}
-
-// warnOfLeftOut tells in the results of the code that could not take part.
-func warnOfLeftOut(results *bench.Results, field *lineup.Lineup) {
-	for _, text := range field.Warnings {
-		results.Warn(bench.WarnLeftOut, text)
-	}
 }

@@ -33,7 +33,7 @@ func (f *sourceFlags) registerSubmissions(cmd *cobra.Command) {
 	flags.StringArrayVar(&options.Exclude, "exclude", nil, "leave out a submission's source files that match `GLOB` (repeatable)")
 	options.Progress = func(number, total int, folder string) {
 		if total > 1 || term.IsTerminal(int(os.Stderr.Fd())) {
-			complain(fmt.Sprintf("building %s (%d of %d)", folder, number, total))
+			printMessage(fmt.Sprintf("building %s (%d of %d)", folder, number, total))
 		}
 	}
 }

@@ -51,6 +51,7 @@ func (f *timingFlags) deliver(results *bench.Results, interruption error) error 
 	return outcome(results, interruption)
 }
 
+// outcome returns the interruption, if any, or else a failure if some row has an error.
 func outcome(results *bench.Results, interruption error) error {
 	if failed := results.Failed(); interruption == nil && len(failed) > 0 {
 		return failure{fmt.Errorf("%d of %d rows failed, the first being %s: %s",

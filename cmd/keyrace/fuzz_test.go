@@ -24,10 +24,10 @@ func FuzzFlags(f *testing.F) {
 				t.Errorf("the rate %v reads back as %v: %v", rate, rateAgain, err)
 			}
 		}
-		var threshold, thresholdAgain share
+		var threshold, thresholdAgain percentFlag
 		if threshold.Set(text) == nil {
 			if err := thresholdAgain.Set(threshold.String()); err != nil || threshold < 0 || !near(float64(threshold), float64(thresholdAgain)) {
-				t.Errorf("the share %v reads back as %v: %v", threshold, thresholdAgain, err)
+				t.Errorf("the percentFlag %v reads back as %v: %v", threshold, thresholdAgain, err)
 			}
 		}
 		if matches, err := schemes.Schemes([]string{text}); (err == nil) == (len(matches) == 0) {

@@ -83,28 +83,28 @@ func (f *handshakeFlags) contestants(patterns []string) ([]bench.Implementation,
 	if err != nil {
 		return nil, fmt.Errorf("give the server as HOST:PORT: %w", err)
 	}
-	field := lineup.InProcess()
+	contestants := lineup.InProcess()
 	if f.tls || f.insecure || f.caFile != "" {
 		config, err := f.tlsConfig(cmp.Or(host, "localhost"))
 		if err != nil {
 			return nil, err
 		}
-		field.Implementations = f.client.TLS(config)
+		contestants.Implementations = f.client.TLS(config)
 		if len(patterns) == 0 {
 			patterns = []string{"*"}
 		}
 	} else {
-		field.Implementations = f.client.Exchanges(field.Implementations)
+		contestants.Implementations = f.client.Exchanges(contestants.Implementations)
 	}
-	if err := field.Narrow(patterns, f.impls); err != nil {
+	if err := contestants.Narrow(patterns, f.impls); err != nil {
 		return nil, err
 	}
 	if len(f.impls) > 0 {
-		return field.Implementations, nil
+		return contestants.Implementations, nil
 	}
 	// By default each scheme runs once, with its first implementation.
 	sameScheme := func(a, b bench.Implementation) bool { return a.Scheme.Name == b.Scheme.Name }
-	return slices.CompactFunc(field.Implementations, sameScheme), nil
+	return slices.CompactFunc(contestants.Implementations, sameScheme), nil
 }
 
 func (f *handshakeFlags) tlsConfig(host string) (*tls.Config, error) {

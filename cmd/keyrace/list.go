@@ -1,11 +1,7 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
-
-	"github.com/keyrace/keyrace/bench"
 )
 
 func listCommand() *cobra.Command {
@@ -20,27 +16,18 @@ func listCommand() *cobra.Command {
 			if err := out.check(); err != nil {
 				return err
 			}
-			field, err := source.gather(cmd.Context())
+			contestants, err := source.gather(cmd.Context())
 			if err != nil {
 				return err
 			}
-			defer field.Close()
-			if err := out.protect(field.Inputs()...); err != nil {
+			defer contestants.Close()
+			if err := out.protect(contestants.Inputs()...); err != nil {
 				return err
 			}
-			listing := bench.NewResults()
-			if listing.Schemes, err = field.Schemes(patterns); err != nil {
+			listing, err := contestants.Listing(patterns)
+			if err != nil {
 				return err
 			}
-			for i := range listing.Schemes {
-				scheme := &listing.Schemes[i]
-				for _, impl := range field.Implementations {
-					if impl.Scheme.Name == scheme.Name && !slices.Contains(scheme.Impls, impl.Name) {
-						scheme.Impls = append(scheme.Impls, impl.Name)
-					}
-				}
-			}
-			warnOfLeftOut(listing, field)
 			return out.write(listing)
 		},
 	}

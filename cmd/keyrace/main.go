@@ -51,7 +51,7 @@ func execute() int {
 	if folders, ok := errors.AsType[*submission.Failures](err); ok {
 		warn(folders.Causes)
 	}
-	complain(err.Error())
+	printMessage(err.Error())
 	if _, failed := errors.AsType[failure](err); failed {
 		return exitFailed
 	}
@@ -105,9 +105,9 @@ func rootCommand() *cobra.Command {
 
 func warn(warnings []string) {
 	for _, warning := range warnings {
-		complain("warning: " + warning)
+		printMessage("warning: " + warning)
 	}
 }
 
-// complain writes a warning or an error.
-func complain(text string) { fmt.Fprintln(os.Stderr, "keyrace:", render.Plain(text)) }
+// printMessage writes a warning, an error or a note of progress to standard error.
+func printMessage(text string) { fmt.Fprintln(os.Stderr, "keyrace:", render.Plain(text)) }

@@ -32,18 +32,13 @@ func TestAChildDiesWithItsParent(t *testing.T) {
 		t.Skip(err)
 	}
 	folder, pipe := t.TempDir(), filepath.Join(t.TempDir(), "pipe")
-	check := func(err error) {
-		if t.Helper(); err != nil {
-			t.Fatal(err)
-		}
-	}
-	check(os.WriteFile(filepath.Join(folder, "kem.c"), []byte(hangingSubmission), 0o600))
-	check(os.WriteFile(filepath.Join(folder, "api.h"), []byte(oneByteSizes), 0o600))
-	check(syscall.Mkfifo(pipe, 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "kem.c"), []byte(hangingSubmission), 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "api.h"), []byte(oneByteSizes), 0o600))
+	must(t, syscall.Mkfifo(pipe, 0o600))
 
 	parent := exec.CommandContext(t.Context(), "keyrace", "run", "--submission", folder, "--timeout", "1h")
 	parent.Env = append(os.Environ(), "PIPE="+pipe, submission.CacheVariable+"="+t.TempDir())
-	check(parent.Start())
+	must(t, parent.Start())
 	ended := make(chan error)
 	go func() {
 		file, err := os.Open(pipe) // This waits for the child.
@@ -55,7 +50,7 @@ func TestAChildDiesWithItsParent(t *testing.T) {
 	}()
 	select {
 	case err := <-ended:
-		check(err)
+		must(t, err)
 	case <-time.After(2 * time.Minute):
 		t.Error("the child never started, or outlived its parent")
 	}

@@ -57,8 +57,8 @@ func chooseProtocol(cmd *cobra.Command, name string, s study.Study, flags *raceF
 
 // follow times a lineup by a paper's protocol. The CSV that it writes as it goes
 // is the output, unless the flags ask for another format; then it is the progress.
-func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup.Lineup, conclude func(*bench.Results)) error {
-	if err := f.output.protect(field.Inputs()...); err != nil {
+func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, contestants *lineup.Lineup, conclude func(*bench.Results)) error {
+	if err := f.output.protect(contestants.Inputs()...); err != nil {
 		return err
 	}
 	var log io.Writer = os.Stderr
@@ -78,15 +78,15 @@ func (f *raceFlags) follow(ctx context.Context, p *study.Protocol, field *lineup
 		out.format = render.Table
 	}
 
-	entrants := len(field.Implementations)
-	complain(fmt.Sprintf("this will take at least %v: %d contestants × %d loops × %v (--time and --rounds shorten it)",
+	entrants := len(contestants.Implementations)
+	printMessage(fmt.Sprintf("this will take at least %v: %d contestants × %d loops × %v (--time and --rounds shorten it)",
 		time.Duration(entrants*p.Loops)*p.Loop, entrants, p.Loops, p.Loop))
 
-	results, interruption := p.Run(ctx, field.Implementations, log)
+	results, interruption := p.Run(ctx, contestants.Implementations, log)
 	if results == nil {
 		return interruption
 	}
-	warnOfLeftOut(results, field)
+	contestants.WarnOfLeftOut(results)
 	if csvToStdout {
 		warn(results.Warnings)
 		return outcome(results, interruption)
@@ -121,7 +121,7 @@ func (l *loopFile) Write(p []byte) (n int, err error) {
 
 func (l *loopFile) close() {
 	if l.opened == nil {
-		complain("no loop was saved, so " + l.file.Path + " was not written")
+		printMessage("no loop was saved, so " + l.file.Path + " was not written")
 		return
 	}
 	_ = l.opened.Close() // Each write has been checked.

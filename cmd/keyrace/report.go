@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -39,8 +37,11 @@ func reportCommand() *cobra.Command {
 			}
 			report := render.NewReport(runs)
 			if chartFolder != "" {
-				if err := saveCharts(report, chartFolder); err != nil || path == "" {
+				if err := report.SaveCharts(chartFolder); err != nil {
 					return err
+				}
+				if path == "" {
+					return nil
 				}
 			}
 			if path == "" {
@@ -72,24 +73,13 @@ func readRuns(ctx context.Context, files []string) ([]render.Run, error) {
 			all[i].Schemes[j] = catalog.Current(saved)
 		}
 		for _, warning := range resultfile.WarningsOf(file, all[i]) {
-			complain("warning: " + warning.Text)
+			printMessage("warning: " + warning.Text)
 		}
 		if len(files) > 1 {
-			runs[i].Name = shortName(file, files)
+			runs[i].Name = render.RunName(file, files)
 		}
 	}
 	return runs, nil
-}
-
-// shortName is a file's name, with its folder only if that tells it from another.
-func shortName(file string, all []string) string {
-	name := filepath.Base(file)
-	for _, other := range all {
-		if other != file && filepath.Base(other) == filepath.Base(file) {
-			name = filepath.ToSlash(file)
-		}
-	}
-	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
 func makeFolder(folder string) error {
@@ -97,31 +87,4 @@ func makeFolder(folder string) error {
 		return nil
 	}
 	return os.MkdirAll(folder, 0o777)
-}
-
-// saveCharts writes no chart unless it may write them all.
-func saveCharts(report *render.Report, folder string) error {
-	if err := makeFolder(folder); err != nil {
-		return err
-	}
-	charts := map[string]func() ([]byte, error){}
-	for _, figure := range report.AllFigures() {
-		stem := filepath.Join(folder, figure.Name)
-		charts[stem+".svg"], charts[stem+".pdf"] = figure.SVG, figure.PDF
-	}
-	for path := range charts {
-		if err := (output.File{Path: path}).Check(); err != nil {
-			return err
-		}
-	}
-	for path, draw := range charts {
-		data, err := draw()
-		if err != nil {
-			return err
-		}
-		if err := (output.File{Path: path}).Write(data); err != nil {
-			return err
-		}
-	}
-	return nil
 }

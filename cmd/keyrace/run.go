@@ -22,18 +22,18 @@ func runCommand() *cobra.Command {
 			if err := flags.check(cmd); err != nil {
 				return err
 			}
-			field, err := flags.source.gather(cmd.Context())
+			contestants, err := flags.source.gather(cmd.Context())
 			if err != nil {
 				return err
 			}
-			defer field.Close()
-			if err := field.Narrow(patterns, flags.impls); err != nil {
+			defer contestants.Close()
+			if err := contestants.Narrow(patterns, flags.impls); err != nil {
 				return err
 			}
 			if len(patterns) == 0 {
-				field.SkipPrimeSearches()
+				contestants.SkipPrimeSearches()
 			}
-			return flags.race(cmd.Context(), field, bench.Run, func(*bench.Results) {})
+			return flags.race(cmd.Context(), contestants, bench.Run, func(*bench.Results) {})
 		},
 	}
 	flags.register(cmd)

@@ -63,11 +63,11 @@ func serveCommand() *cobra.Command {
 
 // offer gives the server the key exchanges that match the patterns.
 func offer(server *handshake.Server, patterns []string) error {
-	field := lineup.InProcess()
+	contestants := lineup.InProcess()
 	if len(patterns) > 0 {
-		if err := field.Narrow(patterns, nil); err != nil {
+		if err := contestants.Narrow(patterns, nil); err != nil {
 			return err
 		}
 	}
-	return server.Offer(field.Implementations, len(patterns) > 0)
+	return server.Offer(contestants.Implementations, len(patterns) > 0)
 }

@@ -62,13 +62,13 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 	ctx := cmd.Context()
 	flags.source.Own = s.Own()
 	flags.source.Children = children{study: s.Name}
-	field, err := flags.source.gather(ctx)
+	contestants, err := flags.source.gather(ctx)
 	if err != nil {
 		return err
 	}
-	defer field.Close()
-	field.Implementations = s.Entrants(field.Implementations)
-	if err := field.KeepImpls(flags.impls); err != nil {
+	defer contestants.Close()
+	contestants.Implementations = s.Entrants(contestants.Implementations)
+	if err := contestants.KeepImpls(flags.impls); err != nil {
 		return err
 	}
 	conclude := func(results *bench.Results) {
@@ -78,7 +78,7 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 		s.Conclude(results)
 	}
 	if paper != nil {
-		return flags.follow(ctx, paper, field, conclude)
+		return flags.follow(ctx, paper, contestants, conclude)
 	}
 	flags.options.Total = s.Length()
 	if s.Rounds > 0 && !cmd.Flags().Changed("rounds") {
@@ -88,5 +88,5 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 	if flags.options.Time == 0 && !flags.meter.on {
 		flags.options.Time = s.PerOp
 	}
-	return flags.race(ctx, field, s.Runner(complain), conclude)
+	return flags.race(ctx, contestants, s.Runner(printMessage), conclude)
 }

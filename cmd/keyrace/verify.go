@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -52,11 +49,7 @@ func verifyCommand() *cobra.Command {
 			if len(built.Programs) > 0 {
 				subjects = verify.Submissions(ctx, built.Programs)
 			}
-			var total tally
-			if err := interruptibly(ctx, func() error { return verify.Paths(ctx, paths, subjects, total.add) }); err != nil {
-				return err
-			}
-			return total.conclude(subjects)
+			return checkVectors(ctx, paths, subjects)
 		},
 	}
 	source.registerSubmissions(cmd)
@@ -77,29 +70,17 @@ func ownSubjects(isas []string) (subjects []verify.Subject, err error) {
 	return subjects, err
 }
 
-func say(format string, values ...any) {
-	_, _ = fmt.Fprintln(stdout, render.Plain(fmt.Sprintf(format, values...))) // stdout keeps the error.
-}
-
-// printDigests marks a digest "ok" only if there is a published one to equal.
+// printDigests prints each submission's digest, and fails if any is wrong.
 func printDigests(ctx context.Context, programs []*submission.Program) error {
 	failed := 0
 	for _, program := range programs {
-		digest, err := program.Digest(ctx)
-		name, want := program.Label()+" ("+program.Scheme().Name+")", program.PublishedDigest()
-		switch {
-		case ctx.Err() != nil:
+		digest := verify.DigestOf(ctx, program)
+		if ctx.Err() != nil {
 			return ctx.Err()
-		case err != nil:
+		}
+		printLines(render.VerifyDigest(digest))
+		if digest.Failed() {
 			failed++
-			say("FAIL  %s: %v", name, err)
-		case want == "":
-			say("      %s: %s", name, digest)
-		case want == digest:
-			say("ok    %s: %s", name, digest)
-		default:
-			failed++
-			say("FAIL  %s: %s, but META.yml has %s", name, digest, want)
 		}
 	}
 	if failed > 0 {
@@ -108,45 +89,34 @@ func printDigests(ctx context.Context, programs []*submission.Program) error {
 	return nil
 }
 
-// A tally prints the report of each file, and adds them up.
-type tally struct{ passed, failed, skipped, badFiles int }
-
-func (t *tally) add(r verify.Report) {
-	t.passed, t.failed = t.passed+r.Passed, t.failed+r.Failed
-	switch {
-	case r.Foreign:
-		say("skip  %v", r.Err)
-	case r.Err != nil:
-		t.badFiles++
-		complain(r.Err.Error())
-	case r.Failed > 0:
-		say("FAIL  %s: %d of %d cases", r.Path, r.Failed, r.Passed+r.Failed)
-	default:
-		say("ok    %s: %d cases", r.Path, r.Passed)
-	}
-	for _, text := range r.Failures {
-		say("      %s", text)
-	}
-	for _, reason := range slices.Sorted(maps.Keys(r.Skipped)) {
-		if t.skipped += r.Skipped[reason]; r.Err == nil {
-			say("      %d skipped: %s", r.Skipped[reason], reason)
+// checkVectors prints each file's report as it is made, and then the totals.
+func checkVectors(ctx context.Context, paths []string, subjects []verify.Subject) error {
+	var totals verify.Totals
+	onReport := func(r verify.Report) {
+		totals.Add(r)
+		if r.IsBadFile() {
+			printMessage(r.Err.Error())
 		}
+		printLines(render.VerifyReport(r)...)
 	}
-}
-
-func (t *tally) conclude(subjects []verify.Subject) error {
-	var names []string
-	for _, subject := range subjects {
-		names = append(names, subject.Name)
+	err := interruptibly(ctx, func() error { return verify.Paths(ctx, paths, subjects, onReport) })
+	if err != nil {
+		return err
 	}
-	say("Cases on %s: %d passed, %d failed, %d skipped.", strings.Join(names, ", "), t.passed, t.failed, t.skipped)
+	printLines(render.VerifyTotals(totals, subjects))
 	switch {
-	case t.failed > 0:
-		return failure{fmt.Errorf("%d of %d cases failed", t.failed, t.passed+t.failed)}
-	case t.badFiles > 0:
-		return fmt.Errorf("%d of the files could not be checked", t.badFiles)
-	case t.passed == 0:
+	case totals.Failed > 0:
+		return failure{fmt.Errorf("%d of %d cases failed", totals.Failed, totals.Passed+totals.Failed)}
+	case totals.BadFiles > 0:
+		return fmt.Errorf("%d of the files could not be checked", totals.BadFiles)
+	case totals.Passed == 0:
 		return errors.New("no case could be checked")
 	}
 	return nil
+}
+
+func printLines(lines ...string) {
+	for _, line := range lines {
+		_, _ = fmt.Fprintln(stdout, render.Plain(line)) // stdout keeps the error.
+	}
 }
