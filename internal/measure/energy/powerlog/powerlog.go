@@ -16,12 +16,14 @@ import (
 	"github.com/keyrace/keyrace/internal/measure/energy/logsummary"
 )
 
-// The types of what [Read] returns.
-type (
-	Summary = logsummary.Summary
-	Total   = logsummary.Total
-	Domain  = logsummary.Domain
-)
+// A Summary is what [Read] returns.
+type Summary = logsummary.Summary
+
+// A Total is one domain's part of a [Summary].
+type Total = logsummary.Total
+
+// A Domain is the part of a machine that a figure covers.
+type Domain = logsummary.Domain
 
 // The domains.
 const (
