@@ -1,7 +1,9 @@
 package mldsa_test
 
 import (
+	"crypto"
 	"crypto/sha3"
+	"crypto/sha512"
 	"fmt"
 	"io"
 	"log"
@@ -68,4 +70,19 @@ func ExamplePrivateKey_SignMu() {
 	// Output:
 	// <nil>
 	// <nil>
+}
+
+// HashML-DSA signs a digest, together with the name of its hash.
+func ExamplePrivateKey_SignPreHashed() {
+	sk, err := mldsa.GenerateKey(mldsa.MLDSA65())
+	if err != nil {
+		log.Fatal(err)
+	}
+	digest := sha512.Sum512([]byte("firmware image"))
+	signature, err := sk.SignPreHashed(crypto.SHA512, digest[:], nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(sk.PublicKey().VerifyPreHashed(crypto.SHA512, digest[:], signature, nil))
+	// Output: <nil>
 }

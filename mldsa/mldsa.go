@@ -7,8 +7,8 @@
 // and is no part of Go's FIPS 140 module: under GODEBUG=fips140=only, whatever makes
 // or uses a key returns an error.
 //
-// Beyond crypto/mldsa there are [PrivateKey.SignMu], [PublicKey.VerifyMu], and private
-// keys in FIPS 204's expanded form ([ExpandedPrivateKey]).
+// Beyond crypto/mldsa there are [PrivateKey.SignMu], [PublicKey.VerifyMu], the pre-hash
+// form ([PrivateKey.SignPreHashed]), and private keys in FIPS 204's expanded form ([ExpandedPrivateKey]).
 //
 // # Timing
 //
@@ -28,6 +28,7 @@
 package mldsa
 
 import (
+	"crypto"
 	"errors"
 
 	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
@@ -56,16 +57,19 @@ var (
 )
 
 // Parameters is one of FIPS 204's parameter sets. Values can be compared with ==.
-type Parameters struct{ set *mldsa.Params }
+type Parameters struct {
+	set  *mldsa.Params
+	only crypto.Hash // the one pre-hash that keys may be used with, or 0
+}
 
 // MLDSA44 returns ML-DSA-44, of NIST's security category 2.
-func MLDSA44() Parameters { return Parameters{mldsa.MLDSA44} }
+func MLDSA44() Parameters { return Parameters{set: mldsa.MLDSA44} }
 
 // MLDSA65 returns ML-DSA-65, of NIST's security category 3.
-func MLDSA65() Parameters { return Parameters{mldsa.MLDSA65} }
+func MLDSA65() Parameters { return Parameters{set: mldsa.MLDSA65} }
 
 // MLDSA87 returns ML-DSA-87, of NIST's security category 5.
-func MLDSA87() Parameters { return Parameters{mldsa.MLDSA87} }
+func MLDSA87() Parameters { return Parameters{set: mldsa.MLDSA87} }
 
 // PublicKeySize returns the size of the set's public keys, or 0 for a zero value.
 func (params Parameters) PublicKeySize() int {
@@ -87,6 +91,9 @@ func (params Parameters) SignatureSize() int {
 func (params Parameters) String() string {
 	if params.set == nil {
 		return ""
+	}
+	if params.only != 0 {
+		return "Hash" + params.set.String() + "-with-SHA512"
 	}
 	return params.set.String()
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 )
 
-var errPrehashed = errors.New("mldsa: opts.HashFunc must return 0: pass the whole message, or pass μ to SignMu")
+var errPrehashed = errors.New("mldsa: opts.HashFunc must return 0: pass the whole message, or use SignMu or SignPreHashed")
 
 // Options are what a signer and a verifier must agree on. Nil means the zero value.
 type Options struct {
@@ -20,11 +20,11 @@ type Options struct {
 // HashFunc returns 0, which tells a [crypto.Signer] that the message is not hashed.
 func (opts *Options) HashFunc() crypto.Hash { return 0 }
 
-func (opts *Options) message(text []byte) mldsa.Message {
+func (opts *Options) context() string {
 	if opts == nil {
-		return mldsa.Text(text, "")
+		return ""
 	}
-	return mldsa.Text(text, opts.Context)
+	return opts.Context
 }
 
 // messageFor returns what a [crypto.Signer] is asked to sign.
@@ -36,7 +36,7 @@ func messageFor(text []byte, opts crypto.SignerOpts) (mldsa.Message, error) {
 	case nil:
 		return mldsa.Text(text, ""), nil
 	case *Options:
-		return opts.message(text), nil
+		return mldsa.Text(text, opts.context()), nil
 	case crypto.Hash:
 		if opts != 0 {
 			return mldsa.Message{}, errPrehashed

@@ -32,7 +32,7 @@ func GenerateKey(params Parameters) (*PrivateKey, error) {
 	}
 	seed := new([PrivateKeySize]byte)
 	_, _ = rand.Read(seed[:]) // It ends the program rather than return an error.
-	return &PrivateKey{signer{key: hidden.New(params.set.Generate(seed))}, hidden.New(seed)}, nil
+	return &PrivateKey{newSigner(params, params.set.Generate(seed)), hidden.New(seed)}, nil
 }
 
 // NewPrivateKey derives a private key from a seed of [PrivateKeySize] bytes, which
@@ -48,7 +48,7 @@ func NewPrivateKey(params Parameters, seed []byte) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PrivateKey{signer{key: hidden.New(key)}, hidden.New(new([PrivateKeySize]byte(seed)))}, nil
+	return &PrivateKey{newSigner(params, key), hidden.New(new([PrivateKeySize]byte(seed)))}, nil
 }
 
 // Bytes returns the seed, which must be kept secret.
@@ -96,13 +96,13 @@ func NewExpandedPrivateKey(params Parameters, expandedKey []byte) (*ExpandedPriv
 	if err != nil {
 		return nil, err
 	}
-	return &ExpandedPrivateKey{signer{key: hidden.New(key)}}, nil
+	return &ExpandedPrivateKey{newSigner(params, key)}, nil
 }
 
 // Bytes returns the key in the expanded form, which must be kept secret.
 func (sk *ExpandedPrivateKey) Bytes() []byte { return sk.expanded() }
 
-// Equal reports whether x is an *ExpandedPrivateKey with the same encoding.
+// Equal reports whether x is an *ExpandedPrivateKey with the same parameters and encoding.
 func (sk *ExpandedPrivateKey) Equal(x crypto.PrivateKey) bool {
 	other, _ := x.(*ExpandedPrivateKey)
 	return other != nil && sk.equal(&other.signer)

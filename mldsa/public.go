@@ -9,8 +9,9 @@ import (
 
 // A PublicKey verifies signatures.
 type PublicKey struct {
-	_   [0]func() // Equal compares keys; == would compare addresses.
-	key *mldsa.PublicKey
+	_    [0]func() // Equal compares keys; == would compare addresses.
+	key  *mldsa.PublicKey
+	only crypto.Hash // as in Parameters
 }
 
 // NewPublicKey parses a public key. It returns an error if the size is wrong.
@@ -25,7 +26,7 @@ func NewPublicKey(params Parameters, encoding []byte) (*PublicKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &PublicKey{key: key}, nil
+	return &PublicKey{key: key, only: params.only}, nil
 }
 
 func (pk *PublicKey) isSet() bool { return pk != nil && pk.key != nil }
@@ -43,33 +44,36 @@ func (pk *PublicKey) Parameters() Parameters {
 	if !pk.isSet() {
 		return Parameters{}
 	}
-	return Parameters{pk.key.Params()}
+	return Parameters{pk.key.Params(), pk.only}
 }
 
-// Equal reports whether x is a *PublicKey with the same encoding.
+// Equal reports whether x is a *PublicKey with the same parameters and encoding.
 func (pk *PublicKey) Equal(x crypto.PublicKey) bool {
 	other, _ := x.(*PublicKey)
-	return pk.isSet() && other.isSet() && pk.key.Equal(other.key)
+	return pk.isSet() && other.isSet() && pk.only == other.only && pk.key.Equal(other.key)
 }
 
 // Verify returns nil if signature is pk's signature of message, in the context
 // that opts gives, and otherwise an error.
 func Verify(pk *PublicKey, message, signature []byte, opts *Options) error {
-	return pk.verify(opts.message(message), signature)
+	return pk.verify(mldsa.Text(message, opts.context()), notPreHashed, signature)
 }
 
 // VerifyMu is [Verify] for the message and context that mu represents; see
 // [PrivateKey.SignMu]. The verifier must compute mu itself, or trust whoever did.
 func (pk *PublicKey) VerifyMu(mu, signature []byte) error {
-	return pk.verify(mldsa.Mu(mu), signature)
+	return pk.verify(mldsa.Mu(mu), notPreHashed, signature)
 }
 
-func (pk *PublicKey) verify(m mldsa.Message, signature []byte) error {
+func (pk *PublicKey) verify(m mldsa.Message, hash crypto.Hash, signature []byte) error {
 	if err := fips.Check("mldsa"); err != nil {
 		return err
 	}
 	if !pk.isSet() {
 		return errNoKey
+	}
+	if err := allow(pk.only, hash); err != nil {
+		return err
 	}
 	return pk.key.Verify(m, signature)
 }

@@ -12,8 +12,13 @@ import (
 
 // A signer is what both types of private key are made of.
 type signer struct {
-	_   [0]func() // Equal compares keys; == would compare addresses.
-	key hidden.Pointer[mldsa.PrivateKey]
+	_    [0]func() // Equal compares keys; == would compare addresses.
+	key  hidden.Pointer[mldsa.PrivateKey]
+	only crypto.Hash // as in Parameters
+}
+
+func newSigner(params Parameters, key *mldsa.PrivateKey) signer {
+	return signer{key: hidden.New(key), only: params.only}
 }
 
 // PublicKey returns the public key. For a zero value, that is a zero value too.
@@ -22,7 +27,7 @@ func (sk *signer) PublicKey() *PublicKey {
 	if key == nil {
 		return new(PublicKey)
 	}
-	return &PublicKey{key: key.PublicKey()}
+	return &PublicKey{key: key.PublicKey(), only: sk.only}
 }
 
 // Public returns the [*PublicKey], for [crypto.Signer].
@@ -52,12 +57,12 @@ func (sk *signer) SignDeterministic(message []byte, opts crypto.SignerOpts) (sig
 //	tr = SHAKE256(public key), 64 bytes
 //	μ  = SHAKE256(tr ‖ 0 ‖ len(context) ‖ context ‖ message), 64 bytes
 func (sk *signer) SignMu(mu []byte) (signature []byte, err error) {
-	return sk.sign(mldsa.Mu(mu), hedge())
+	return sk.sign(mldsa.Mu(mu), notPreHashed, hedge())
 }
 
 // SignMuDeterministic is SignMu without the hedge, like SignDeterministic.
 func (sk *signer) SignMuDeterministic(mu []byte) (signature []byte, err error) {
-	return sk.sign(mldsa.Mu(mu), random{})
+	return sk.sign(mldsa.Mu(mu), notPreHashed, random{})
 }
 
 type random = [mldsa.RandomSize]byte
@@ -72,16 +77,19 @@ func (sk *signer) signWithOptions(text []byte, opts crypto.SignerOpts, r random)
 	if err != nil {
 		return nil, err
 	}
-	return sk.sign(m, r)
+	return sk.sign(m, notPreHashed, r)
 }
 
-func (sk *signer) sign(m mldsa.Message, r random) ([]byte, error) {
+func (sk *signer) sign(m mldsa.Message, hash crypto.Hash, r random) ([]byte, error) {
 	if err := fips.Check("mldsa"); err != nil {
 		return nil, err
 	}
 	key := sk.key.Get()
 	if key == nil {
 		return nil, errNoKey
+	}
+	if err := allow(sk.only, hash); err != nil {
+		return nil, err
 	}
 	return key.Sign(m, &r)
 }
@@ -96,5 +104,5 @@ func (sk *signer) expanded() []byte {
 
 func (sk *signer) equal(other *signer) bool {
 	a, b := sk.key.Get(), other.key.Get()
-	return a != nil && b != nil && a.Equal(b)
+	return a != nil && b != nil && sk.only == other.only && a.Equal(b)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/keyrace/keyrace/internal/crypto/prehash"
 	body "github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 	"github.com/keyrace/keyrace/internal/race/vectors"
 	"github.com/keyrace/keyrace/mldsa"
@@ -64,8 +65,8 @@ func signedMessage(c *vectors.Case, pk *mldsa.PublicKey, text, signature []byte)
 	if len(context) == 0 {
 		messages = append(messages, internalMessage(pk, text))
 	}
-	for hash := range preHashes {
-		messages = append(messages, hashedMessage(pk, text, context, hash))
+	for _, f := range prehash.Functions {
+		messages = append(messages, hashedMessage(text, context, f.Hash))
 	}
 	for _, m := range messages {
 		if m.verifies(pk, signature) {

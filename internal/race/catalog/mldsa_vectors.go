@@ -2,12 +2,10 @@ package catalog
 
 import (
 	"crypto"
-	_ "crypto/sha256" // for crypto.Hash.New
 	"crypto/sha3"
-	_ "crypto/sha512" // likewise
 	"fmt"
-	"slices"
 
+	"github.com/keyrace/keyrace/internal/crypto/prehash"
 	body "github.com/keyrace/keyrace/internal/crypto/scheme/mldsa"
 	"github.com/keyrace/keyrace/internal/race/vectors"
 	"github.com/keyrace/keyrace/mldsa"
@@ -76,24 +74,24 @@ func (s mldsaSet) signHedged(sk *mldsa.ExpandedPrivateKey, m mldsaMessage, rando
 	if err != nil {
 		return nil, err
 	}
-	message := body.Mu(m.bytes)
-	if m.isPure {
-		message = body.Text(m.bytes, m.options.Context)
+	message, err := m.forBody()
+	if err != nil {
+		return nil, err
 	}
 	return key.Sign(message, (*[body.RandomSize]byte)(random))
 }
 
-// An mldsaMessage is a text with its context if it is pure, and otherwise μ. Pure
-// ML-DSA is left to the package. The other interfaces differ only in how they come
-// to μ, which is computed here.
+// An mldsaMessage is what one of FIPS 204's interfaces signs. The internal one is
+// not in the package, so its μ is computed here.
 type mldsaMessage struct {
 	isPure  bool
-	bytes   []byte
+	hash    crypto.Hash // of HashML-DSA, or 0
+	bytes   []byte      // a text if it is pure, a digest if there is a hash, and otherwise μ
 	options mldsa.Options
 }
 
 func pureMessage(text, context []byte) mldsaMessage {
-	return mldsaMessage{true, text, mldsa.Options{Context: string(context)}}
+	return mldsaMessage{isPure: true, bytes: text, options: mldsa.Options{Context: string(context)}}
 }
 
 // internalMessage is what ML-DSA.Sign_internal signs (FIPS 204, Algorithm 7).
@@ -101,22 +99,38 @@ func internalMessage(pk *mldsa.PublicKey, formatted []byte) mldsaMessage {
 	return mldsaMessage{bytes: sha3.SumSHAKE256(append(sha3.SumSHAKE256(pk.Bytes(), 64), formatted...), mldsa.MuSize)}
 }
 
-// hashedMessage is what HashML-DSA signs (FIPS 204, Algorithm 4), given an index into preHashes.
-func hashedMessage(pk *mldsa.PublicKey, text, context []byte, hash int) mldsaMessage {
-	oid := []byte{0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02, byte(hash + 1)}
-	return internalMessage(pk, slices.Concat([]byte{1, byte(len(context))}, context, oid, preHashes[hash].sum(text)))
+// hashedMessage is what HashML-DSA signs (FIPS 204, Algorithm 4).
+func hashedMessage(text, context []byte, hash crypto.Hash) mldsaMessage {
+	return mldsaMessage{hash: hash, bytes: preHashDigest(hash, text), options: mldsa.Options{Context: string(context)}}
+}
+
+func (m mldsaMessage) forBody() (body.Message, error) {
+	switch {
+	case m.isPure:
+		return body.Text(m.bytes, m.options.Context), nil
+	case m.hash != 0:
+		encoded, err := prehash.Encode(m.hash, m.bytes)
+		return body.PreHashed(encoded, m.options.Context), err
+	}
+	return body.Mu(m.bytes), nil
 }
 
 func (m mldsaMessage) signDeterministic(sk *mldsa.ExpandedPrivateKey) ([]byte, error) {
-	if m.isPure {
+	switch {
+	case m.isPure:
 		return sk.SignDeterministic(m.bytes, &m.options)
+	case m.hash != 0:
+		return sk.SignPreHashedDeterministic(m.hash, m.bytes, &m.options)
 	}
 	return sk.SignMuDeterministic(m.bytes)
 }
 
 func (m mldsaMessage) verifies(pk *mldsa.PublicKey, signature []byte) bool {
-	if m.isPure {
+	switch {
+	case m.isPure:
 		return mldsa.Verify(pk, m.bytes, signature, &m.options) == nil
+	case m.hash != 0:
+		return pk.VerifyPreHashed(m.hash, m.bytes, signature, &m.options) == nil
 	}
 	return pk.VerifyMu(m.bytes, signature) == nil
 }
@@ -133,35 +147,9 @@ func readMLDSAMessage(c *vectors.Case, pk *mldsa.PublicKey) mldsaMessage {
 	if c.Text("preHash") == "pure" {
 		return pureMessage(text, context)
 	}
-	name := c.Text("hashAlg")
-	for i, h := range preHashes {
-		if h.name == name {
-			return hashedMessage(pk, text, context, i)
-		}
+	hash, ok := readPreHash(c)
+	if !ok {
+		return mldsaMessage{}
 	}
-	c.Skip(fmt.Sprintf("keyrace does not know the pre-hash %q", name))
-	return mldsaMessage{}
-}
-
-// preHashes has ACVP's names in the order of their object identifiers, from
-// 2.16.840.1.101.3.4.2.1 on.
-var preHashes = []struct {
-	name string
-	sum  func([]byte) []byte
-}{
-	{"SHA2-256", sumWith(crypto.SHA256)}, {"SHA2-384", sumWith(crypto.SHA384)},
-	{"SHA2-512", sumWith(crypto.SHA512)}, {"SHA2-224", sumWith(crypto.SHA224)},
-	{"SHA2-512/224", sumWith(crypto.SHA512_224)}, {"SHA2-512/256", sumWith(crypto.SHA512_256)},
-	{"SHA3-224", sumWith(crypto.SHA3_224)}, {"SHA3-256", sumWith(crypto.SHA3_256)},
-	{"SHA3-384", sumWith(crypto.SHA3_384)}, {"SHA3-512", sumWith(crypto.SHA3_512)},
-	{"SHAKE-128", func(message []byte) []byte { return sha3.SumSHAKE128(message, 32) }},
-	{"SHAKE-256", func(message []byte) []byte { return sha3.SumSHAKE256(message, 64) }},
-}
-
-func sumWith(function crypto.Hash) func([]byte) []byte {
-	return func(message []byte) []byte {
-		h := function.New()
-		h.Write(message)
-		return h.Sum(nil)
-	}
+	return hashedMessage(text, context, hash)
 }

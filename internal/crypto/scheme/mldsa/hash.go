@@ -78,11 +78,18 @@ func (s *sampler) challenge(c *nttElement, commitment []byte, size int32) {
 type Message struct {
 	context string
 	bytes   []byte
+	domain  byte // 0 for pure ML-DSA, and 1 for HashML-DSA
 	isMu    bool
 }
 
 // Text returns the message that pure ML-DSA signs (Algorithm 2).
 func Text(text []byte, context string) Message { return Message{context: context, bytes: text} }
+
+// PreHashed returns the message that HashML-DSA signs (Algorithm 4). encoded is the
+// hash's object identifier, and then the digest.
+func PreHashed(encoded []byte, context string) Message {
+	return Message{context: context, bytes: encoded, domain: 1}
+}
 
 // Mu returns the message whose representative was computed elsewhere.
 func Mu(mu []byte) Message { return Message{bytes: mu, isMu: true} }
@@ -104,6 +111,6 @@ func (s *sampler) representative(m Message, tr *[trSize]byte) (mu [MuSize]byte) 
 	if m.isMu {
 		return [MuSize]byte(m.bytes)
 	}
-	s.sum(mu[:], tr[:], []byte{0, byte(len(m.context))}, []byte(m.context), m.bytes)
+	s.sum(mu[:], tr[:], []byte{m.domain, byte(len(m.context))}, []byte(m.context), m.bytes)
 	return mu
 }
