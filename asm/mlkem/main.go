@@ -39,6 +39,5 @@ func main() {
 		m.centeredBinomial()
 		m.sampleBlocks()
 	}
-	withMemory()
 	emit.AMD64("internal/crypto/scheme/mlkem", "kernels")
 }

@@ -11,12 +11,16 @@ import (
 // Derive sets dk from the seed d‖z. It is ML-KEM.KeyGen_internal (FIPS 203,
 // Algorithm 16).
 func (dk PrivateKey) Derive(seed *[SeedSize]byte) {
-	withMemory(func(memory *workspaceMemory) {
-		s := &sampler{workspace: workspaceIn(memory), plan: dk.Params.plans.generate, matrix: dk.A}
-		dk.generate(s, seed[:32])
-		s.pad(keccak.SHA3_256)
-		dk.Fields.hash = s.digest()
-	})
+	w := workspaces.Get()
+	defer w.release()
+	dk.derive(w, seed)
+}
+
+func (dk PrivateKey) derive(w *workspace, seed *[SeedSize]byte) {
+	s := &sampler{workspace: w, plan: dk.Params.plans.generate, matrix: dk.A}
+	dk.generate(s, seed[:32])
+	s.pad(keccak.SHA3_256)
+	dk.Fields.hash = s.digest()
 	*dk.Z = [32]byte(seed[32:])
 	dk.Fields.set = true
 }
@@ -27,13 +31,17 @@ func (ek PublicKey) Encapsulate(sharedKey *[SharedKeySize]byte, ciphertext []byt
 	if !ek.Fields.set {
 		return errUnset
 	}
-	withMemory(func(memory *workspaceMemory) {
-		s := &sampler{workspace: workspaceIn(memory), plan: ek.Params.plans.encapsulate}
-		key := s.hashG(m[:], ek.Fields.hash[:])
-		ek.encrypt(s, ciphertext, m)
-		*sharedKey = key
-	})
+	w := workspaces.Get()
+	defer w.release()
+	*sharedKey = ek.encapsulate(w, ciphertext, m)
 	return nil
+}
+
+func (ek PublicKey) encapsulate(w *workspace, ciphertext []byte, m *[32]byte) [SharedKeySize]byte {
+	s := &sampler{workspace: w, plan: ek.Params.plans.encapsulate}
+	key := s.hashG(m[:], ek.Fields.hash[:])
+	ek.encrypt(s, ciphertext, m)
+	return key
 }
 
 // Decapsulate is ML-KEM.Decaps (FIPS 203, Algorithms 21 and 18). A ciphertext of
@@ -46,9 +54,9 @@ func (dk PrivateKey) Decapsulate(sharedKey *[SharedKeySize]byte, ciphertext []by
 	if size := dk.Params.CiphertextSize(); len(ciphertext) != size {
 		return sizes.Error("mlkem", "ciphertext", len(ciphertext), size)
 	}
-	withMemory(func(memory *workspaceMemory) {
-		*sharedKey = dk.decapsulate(workspaceIn(memory), ciphertext)
-	})
+	w := workspaces.Get()
+	defer w.release()
+	*sharedKey = dk.decapsulate(w, ciphertext)
 	return nil
 }
 

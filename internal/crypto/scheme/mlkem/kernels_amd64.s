@@ -7936,14 +7936,3 @@ DATA table50a5e50e<>+40(SB)/8, $0x13121211102f2f2e
 DATA table50a5e50e<>+48(SB)/8, $0x3130301716151514
 DATA table50a5e50e<>+56(SB)/8, $0x3736363534333332
 GLOBL table50a5e50e<>(SB), RODATA|NOPTR, $64
-
-// func withMemory(f func(*[27648]byte))
-TEXT ·withMemory(SB), $27664-8
-	#include "funcdata.h"
-	NO_LOCAL_POINTERS
-	MOVQ f+0(FP), AX
-	MOVQ AX, (SP)
-	LEAQ 16(SP), AX
-	MOVQ AX, 8(SP)
-	CALL ·callWithMemory(SB)
-	RET

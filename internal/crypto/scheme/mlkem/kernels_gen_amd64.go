@@ -143,8 +143,3 @@ func centeredBinomialAVX512(f *[256]int16, uniform *[192]byte, eta int)
 //
 //go:noescape
 func sampleBlocksAVX512(entries *[368]int16, counts *int, lane *uint64, left int)
-
-// withMemory calls f with memory on the stack that is not zeroed. f must not keep it, or put a pointer in it.
-//
-//go:noescape
-func withMemory(f func(*[27648]byte))

@@ -57,16 +57,21 @@ func (ek PublicKey) Parse(encoded []byte) error {
 	}
 	ek.Fields.rho = [32]byte(encoded[ek.Params.vectorSize():])
 
-	withMemory(func(memory *workspaceMemory) {
-		s := &sampler{workspace: workspaceIn(memory), plan: ek.Params.plans.parse, matrix: ek.A}
-		s.write(encoded)
-		s.pad(keccak.SHA3_256)
-		s.matrixSeed = ek.Fields.rho
-		s.awaitMatrix(ek.Params.k-1, pieces-1)
-		ek.Fields.hash = s.digest()
-	})
+	w := workspaces.Get()
+	defer workspaces.PutWiped(w) // Everything here is public.
+	ek.expand(w, encoded)
 	ek.Fields.set = true
 	return nil
+}
+
+// expand sets Â from ρ, and H(ek) from the key's encoding.
+func (ek PublicKey) expand(w *workspace, encoded []byte) {
+	s := &sampler{workspace: w, plan: ek.Params.plans.parse, matrix: ek.A}
+	s.write(encoded)
+	s.pad(keccak.SHA3_256)
+	s.matrixSeed = ek.Fields.rho
+	s.awaitMatrix(ek.Params.k-1, pieces-1)
+	ek.Fields.hash = s.digest()
 }
 
 // Append appends the encoding of ek to b, if ek is set.

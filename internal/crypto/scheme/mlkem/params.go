@@ -5,8 +5,9 @@
 // beneath them are in ntt.go, field.go, encode.go and sample.go; every level keeps
 // coefficients in the standard's order.
 //
-// No operation allocates. Keys are views of the caller's memory, so that each
-// parameter set's keys can be one flat value of just the right size.
+// No operation allocates, once the pool in workspace.go is warm. Keys are views of the
+// caller's memory, so that each parameter set's keys can be one flat value of just the
+// right size.
 package mlkem
 
 const (

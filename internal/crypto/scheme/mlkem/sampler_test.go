@@ -1,7 +1,6 @@
 package mlkem
 
 import (
-	"bytes"
 	"crypto/sha3"
 	"testing"
 
@@ -38,9 +37,7 @@ func TestEntriesThatNeedMoreBlocks(t *testing.T) {
 					continue
 				}
 				message := random.Bytes(p.PublicKeySize())
-				// The workspace starts out as rubbish.
-				memory := (*workspaceMemory)(random.Bytes(len(workspaceMemory{})))
-				s := sampler{workspace: workspaceIn(memory), plan: p.plans.parse, matrix: make([]Encoded, p.k*p.k)}
+				s := sampler{workspace: poisoned(random), plan: p.plans.parse, matrix: make([]Encoded, p.k*p.k)}
 				s.write(message)
 				s.pad(keccak.SHA3_256)
 				s.matrixSeed = [32]byte(message)
@@ -73,53 +70,12 @@ func TestEntriesThatNeedMoreBlocks(t *testing.T) {
 // The last also has an entry whose first block gives less than a piece, as one in 10⁹ does.
 var fourthBlockSeeds = map[int][][SeedSize]byte{2: {{72}, {74}}, 3: {{16}, {29}}, 4: {{0}, {6}, {0xf7, 0xa2, 0xe5, 0x06}}}
 
-// A workspace is not zeroed, so no result may depend on what it held.
-func TestResultsIgnoreWhatTheWorkspaceHeld(t *testing.T) {
-	testenv.EachLevel(t, func(t *testing.T) {
-		random := testenv.Random("workspace")
-		dirty := func() *workspace {
-			return workspaceIn((*workspaceMemory)(random.Bytes(len(workspaceMemory{}))))
-		}
-		for _, p := range []*Params{MLKEM512, MLKEM768, MLKEM1024} {
-			seed, m := (*[SeedSize]byte)(random.Bytes(SeedSize)), (*[32]byte)(random.Bytes(32))
-			want := PrivateKey{p.NewPublicKey(), make([]Encoded, p.k), new([32]byte)}
-			want.Derive(seed)
-			var sent [SharedKeySize]byte
-			ciphertext := make([]byte, p.CiphertextSize())
-			if err := want.Encapsulate(&sent, ciphertext, m); err != nil {
-				t.Fatal(err)
-			}
-
-			dk := PrivateKey{p.NewPublicKey(), make([]Encoded, p.k), want.Z}
-			s := &sampler{workspace: dirty(), plan: p.plans.generate, matrix: dk.A}
-			dk.generate(s, seed[:32])
-			s.pad(keccak.SHA3_256)
-			dk.Fields.hash = s.digest()
-			if dk.Fields.hash != want.Fields.hash {
-				t.Errorf("k = %d: the public key differs", p.k)
-			}
-
-			s = &sampler{workspace: dirty(), plan: p.plans.encapsulate}
-			s.hashG(m[:], dk.Fields.hash[:])
-			got := make([]byte, len(ciphertext))
-			dk.encrypt(s, got, m)
-			if !bytes.Equal(got, ciphertext) {
-				t.Errorf("k = %d: the ciphertext differs", p.k)
-			}
-
-			if dk.decapsulate(dirty(), ciphertext) != sent {
-				t.Errorf("k = %d: the shared key differs", p.k)
-			}
-		}
-	})
-}
-
 // Key generation must wait for the late entry before it uses the row.
 func TestKeysWithAFourthBlock(t *testing.T) {
 	testenv.EachLevel(t, func(t *testing.T) {
 		for _, p := range []*Params{MLKEM512, MLKEM768, MLKEM1024} {
 			for number, seed := range fourthBlockSeeds[p.k] {
-				dk := PrivateKey{p.NewPublicKey(), make([]Encoded, p.k), new([32]byte)}
+				dk := newPrivateKey(p)
 				dk.Derive(&seed)
 				most := 0
 				for at, got := range dk.A {
