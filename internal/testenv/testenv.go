@@ -3,7 +3,8 @@
 // code never imports it.
 //
 // Beneath it, kemtest checks what every public KEM promises, leak checks that a key
-// cannot be printed, damage corrupts valid inputs for fuzzers, and fake makes up results.
+// cannot be printed, stack measures an operation's stack, damage corrupts valid inputs
+// for fuzzers, and fake makes up results.
 // Only fake imports the workbench, so the library's tests may use all the others.
 package testenv
 

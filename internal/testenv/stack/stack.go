@@ -3,6 +3,7 @@ package stack
 
 import (
 	"math/bits"
+	"runtime"
 	"runtime/debug"
 	"testing"
 	"unsafe"
@@ -45,6 +46,9 @@ func measurable() bool {
 func Size(op func()) int {
 	op()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // The collector shrinks stacks.
+	// New goroutines start with the mean stack that the latest collection saw, which must
+	// not be one in the middle of an operation.
+	runtime.GC()
 	size := make(chan int)
 	go func() {
 		op()
