@@ -59,9 +59,7 @@ func (p *probe) expect(t *testing.T, r result, level cpu.Level, isWanted, isUnwa
 func (p *probe) expectAll(t *testing.T, r result, level cpu.Level) {
 	t.Helper()
 	if level == cpu.LevelGeneric {
-		generic := exemptions(t)["generic-level"]
-		isGeneric := func(routine string) bool { return slices.Contains(generic, routine) }
-		p.expect(t, r, level, isGeneric, regexp.MustCompile("AVX|ADX|BMI").MatchString)
+		p.expect(t, r, level, noRoutine, regexp.MustCompile("AVX|ADX|BMI").MatchString)
 	} else {
 		p.expect(t, r, level, anyRoutine, needsAVX512)
 	}
