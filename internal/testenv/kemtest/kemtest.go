@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/internal/testenv/leak"
+	"github.com/keyrace/keyrace/internal/testenv/stack"
 )
 
 // A Subject is one parameter set of a package, with DK and EK as its key types.
@@ -49,6 +50,17 @@ func (s Subject[DK, EK]) Check(t *testing.T) {
 	s.checkCiphertexts(t, dk, ek)
 	s.checkZero(t)
 	leak.Check(t, dk)
+	t.Run("stack", func(t *testing.T) { s.checkStack(t, dk, ek) })
+}
+
+func (s Subject[DK, EK]) checkStack(t *testing.T, dk DK, ek EK) {
+	public := ek.Bytes()
+	_, ciphertext := ek.Encapsulate()
+	stack.Check(t, "generating", func() { _, _ = s.Generate() })
+	stack.Check(t, "encoding", func() { dk.Encapsulator().Bytes() })
+	stack.Check(t, "parsing", func() { _, _ = s.Parse(public) })
+	stack.Check(t, "encapsulating", func() { ek.Encapsulate() })
+	stack.Check(t, "decapsulating", func() { _, _ = dk.Decapsulate(ciphertext) })
 }
 
 // checkExchanges uses the keys from several goroutines at once.

@@ -20,7 +20,9 @@ const (
 
 // AddMatrixTimes adds A·sᵀ to the n×8 matrix dst, where s is 8×n.
 func (source Source) AddMatrixTimes(dst []uint16, seed *[SeedSize]byte, s []uint16) {
-	batch := new(Buffer).Matrix(longSide(dst, s))
+	buffer := Buffers.Get()
+	defer Buffers.Put(buffer)
+	batch := buffer.Matrix(longSide(dst, s))
 	source.eachBatch(batch, seed, func(first int) {
 		rows := (*[Short * Short]uint16)(dst[Short*first:])
 		AddDots(rows, batch, s)
@@ -29,7 +31,9 @@ func (source Source) AddMatrixTimes(dst []uint16, seed *[SeedSize]byte, s []uint
 
 // AddTimesMatrix adds s·A to dst, where both are 8×n.
 func (source Source) AddTimesMatrix(dst, s []uint16, seed *[SeedSize]byte) {
-	batch := new(Buffer).Matrix(longSide(dst, s))
+	buffer := Buffers.Get()
+	defer Buffers.Put(buffer)
+	batch := buffer.Matrix(longSide(dst, s))
 	source.eachBatch(batch, seed, func(first int) { AddCombinations(dst, s, batch, first) })
 }
 
@@ -54,12 +58,13 @@ func (source Source) eachBatch(batch []uint16, seed *[SeedSize]byte, use func(fi
 // aesRowsGeneric fills batch with the rows from first on. Entries j to j+7 of row
 // i are the encryption of the 16-bit little-endian words (i, j, 0, …, 0).
 func aesRowsGeneric(batch []uint16, key *aesctr.Key, first, n int) {
-	blocks := make([]byte, 2*Short*MaxN)[:2*len(batch)]
+	blocks := make([]byte, 2*MaxN)[:2*n]
 	for i := range Short {
+		clear(blocks)
 		for j := 0; j < n; j += aesctr.BlockSize / 2 {
-			binary.LittleEndian.PutUint32(blocks[2*(i*n+j):], uint32((first+i)|j<<16))
+			binary.LittleEndian.PutUint32(blocks[2*j:], uint32((first+i)|j<<16))
 		}
+		key.Encrypt(blocks, blocks)
+		LittleEndian(batch[i*n:][:n], blocks)
 	}
-	key.Encrypt(blocks, blocks)
-	LittleEndian(batch, blocks)
 }

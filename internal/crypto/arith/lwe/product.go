@@ -7,7 +7,7 @@
 // time, from any source. Nothing here branches on an entry or indexes by one.
 package lwe
 
-import "unsafe"
+import "github.com/keyrace/keyrace/internal/crypto/scratch"
 
 const (
 	// Short is the short side of every narrow matrix, and the rows in a batch.
@@ -17,16 +17,14 @@ const (
 )
 
 // A Buffer is memory for one narrow matrix.
-type Buffer [Short*MaxN + cacheLine/2]uint16
+type Buffer [Short * MaxN]uint16
 
-const cacheLine = 64
+// Buffers lends buffers that are zero. They start on a cache line, which matters because a
+// vector that straddles two takes twice as long to load.
+var Buffers scratch.Pool[Buffer]
 
-// Matrix returns 8·n entries of b. They start on a cache line, because a vector
-// that straddles two takes twice as long to load.
-func (b *Buffer) Matrix(n int) []uint16 {
-	skipBytes := -uintptr(unsafe.Pointer(b)) % cacheLine
-	return b[skipBytes/2:][:Short*n]
-}
+// Matrix returns 8·n entries of b.
+func (b *Buffer) Matrix(n int) []uint16 { return b[:Short*n] }
 
 // longSide returns the n of 8×n matrices, which must all have one valid size.
 func longSide(first []uint16, others ...[]uint16) int {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
 	"github.com/keyrace/keyrace/internal/crypto/sizes"
 	"github.com/keyrace/keyrace/internal/crypto/symmetric/aesctr"
 )
@@ -30,14 +31,31 @@ type PrivateKey struct {
 	generated bool
 }
 
+// A workspace holds the polynomials of key generation or encapsulation.
+type workspace struct {
+	noise        [3]poly
+	secret, peer nttPoly
+}
+
+// A decapsulation needs fewer, and is short enough for their wiping to show.
+type decapsulation struct {
+	u nttPoly
+	v poly
+}
+
+var (
+	workspaces     scratch.Pool[workspace]
+	decapsulations scratch.Pool[decapsulation]
+)
+
 // GenerateKey makes a key from 49408 bytes of random or, if that is nil, of AES-CTR
 // keyed by the operating system.
 func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
-	var (
-		coins aesctr.Source
-		noise [2]poly // s and e
-	)
-	if err := drawNoise(&coins, random, noise[:]); err != nil {
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	var coins aesctr.Source
+	noise := w.noise[:2] // s and e
+	if err := drawNoise(&coins, random, noise); err != nil {
 		return nil, fmt.Errorf("bcns15: %w", err)
 	}
 	k := &PrivateKey{generated: true}
@@ -61,25 +79,25 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 	if len(public) != PublicKeySize {
 		return nil, nil, sizes.Error("bcns15", "public key", len(public), PublicKeySize)
 	}
-	var (
-		coins  aesctr.Source
-		noise  [3]poly // t, e' and e''
-		dither [2 * bitsSize]byte
-	)
-	if err := drawNoise(&coins, random, noise[:]); err != nil {
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	var coins aesctr.Source
+	var dither [2 * bitsSize]byte
+	noise := w.noise[:] // t, e' and e''
+	if err := drawNoise(&coins, random, noise); err != nil {
 		return nil, nil, fmt.Errorf("bcns15: %w", err)
 	}
 	if err := coins.Fill(dither[:]); err != nil {
 		return nil, nil, fmt.Errorf("bcns15: %w", err)
 	}
-	var secret, b nttPoly
-	transform(&secret, &noise[0])
-	transform(&b, (*poly)(public))
+	secret, b := &w.secret, &w.peer
+	transform(secret, &noise[0])
+	transform(b, (*poly)(public))
 	ciphertext = make([]byte, CiphertextSize)
-	product((*poly)(ciphertext), transformedA(), &secret, &noise[1])
+	product((*poly)(ciphertext), transformedA(), secret, &noise[1])
 	v := &noise[2]
 	key := new(bitString)
-	product(v, &b, &secret, v)
+	product(v, b, secret, v)
 	round(key, (*bitString)(ciphertext[polySize:]), v, &dither)
 	return key[:], ciphertext, nil
 }
@@ -93,11 +111,11 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	if len(ciphertext) != CiphertextSize {
 		return nil, sizes.Error("bcns15", "ciphertext", len(ciphertext), CiphertextSize)
 	}
-	var u nttPoly
-	var w poly
-	transform(&u, (*poly)(ciphertext))
-	product(&w, &u, &k.secret, &w)
+	w := decapsulations.Get()
+	defer decapsulations.Put(w)
+	transform(&w.u, (*poly)(ciphertext))
+	product(&w.v, &w.u, &k.secret, &w.v)
 	key := new(bitString)
-	reconcile(key, &w, (*bitString)(ciphertext[polySize:]))
+	reconcile(key, &w.v, (*bitString)(ciphertext[polySize:]))
 	return key[:], nil
 }

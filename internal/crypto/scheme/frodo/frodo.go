@@ -9,6 +9,7 @@ import (
 
 	"github.com/keyrace/keyrace/internal/crypto/arith/lwe"
 	"github.com/keyrace/keyrace/internal/crypto/entropy"
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
 	"github.com/keyrace/keyrace/internal/crypto/sizes"
 )
 
@@ -40,6 +41,11 @@ type PrivateKey struct {
 	public []byte
 }
 
+// A workspace holds the narrow matrices of one step.
+type workspace struct{ s, b, peerB [entries]uint16 }
+
+var workspaces scratch.Pool[workspace]
+
 // GenerateKey makes B = A·S + E.
 func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	var coins [lwe.SeedSize + 2*noiseKeySize]byte
@@ -49,13 +55,15 @@ func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	}
 	seed, keys := coins[:lwe.SeedSize], coins[lwe.SeedSize:]
 	k := &PrivateKey{s: make([]uint16, entries), public: make([]byte, PublicKeySize)}
-	var b [entries]uint16
-	noise(b[:], keys)
-	lwe.Transpose(k.s, b[:])
-	noise(b[:], keys[noiseKeySize:])
-	lwe.AES.AddMatrixTimes(b[:], (*[lwe.SeedSize]byte)(seed), k.s)
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	b := w.b[:]
+	noise(b, keys)
+	lwe.Transpose(k.s, b)
+	noise(b, keys[noiseKeySize:])
+	lwe.AES.AddMatrixTimes(b, (*[lwe.SeedSize]byte)(seed), k.s)
 	copy(k.public, seed)
-	lwe.Pack15(k.public[lwe.SeedSize:], b[:])
+	lwe.Pack15(k.public[lwe.SeedSize:], b)
 	return k, nil
 }
 
@@ -78,18 +86,18 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 	if err := entropy.Read(random, keys[:]); err != nil {
 		return nil, nil, err
 	}
-	s, b := new(lwe.Buffer).Matrix(n), new(lwe.Buffer).Matrix(n)
-	defer clear(s)
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	s, b := w.s[:], w.b[:]
 	noise(s, keys[:])
 	noise(b, keys[noiseKeySize:])
 	lwe.AES.AddTimesMatrix(b, s, (*[lwe.SeedSize]byte)(public))
 	ciphertext = make([]byte, CiphertextSize)
 	lwe.Pack15(ciphertext, b)
 
-	var peerB [entries]uint16
 	var v [squareEntries]uint16
-	lwe.Unpack15(peerB[:], public[lwe.SeedSize:])
-	lwe.Transpose(b, peerB[:])
+	lwe.Unpack15(w.peerB[:], public[lwe.SeedSize:])
+	lwe.Transpose(b, w.peerB[:])
 	noise(v[:], keys[2*noiseKeySize:])
 	lwe.AddDots(&v, s, b)
 	hint(ciphertext[MatrixSize:], &v)
@@ -106,7 +114,9 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 		return nil, sizes.Error("frodo", "ciphertext", len(ciphertext), CiphertextSize)
 	}
 	var w [squareEntries]uint16
-	b := new(lwe.Buffer).Matrix(n)
+	buffer := lwe.Buffers.Get()
+	defer lwe.Buffers.Put(buffer)
+	b := buffer.Matrix(n)
 	lwe.Unpack15(b, ciphertext)
 	lwe.AddDots(&w, b, k.s)
 	reconcile(&w, ciphertext[MatrixSize:])

@@ -6,6 +6,7 @@ import (
 
 	"github.com/keyrace/keyrace/internal/crypto/consttime"
 	"github.com/keyrace/keyrace/internal/crypto/entropy"
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
 )
 
 // Encapsulate parses public, and encapsulates to it.
@@ -35,6 +36,9 @@ func (k *PublicKey) Encapsulate(random io.Reader) (shared, ciphertext []byte, er
 	return p.sharedKey(ciphertext, &key), ciphertext, nil
 }
 
+// reencryptions lends memory for the ciphertext that decapsulation compares with.
+var reencryptions scratch.Pool[[maxPackedSize]byte]
+
 // Decapsulate never gives an error for a ciphertext of the right size: an invalid
 // one gives a key that its sender cannot know, in the same time.
 func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
@@ -49,7 +53,9 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	defer clear(message)
 	p.decrypt(message, k.s, ciphertext)
 
-	expected := make([]byte, maxPackedSize)[:p.packedSize(p.entries()+squareEntries)]
+	buffer := reencryptions.Get()
+	defer reencryptions.Put(buffer)
+	expected := buffer[:p.packedSize(p.entries()+squareEntries)]
 	key := k.Public.deriveAndEncrypt(expected, message, ciphertext[len(expected):])
 	valid := consttime.Equal(expected, ciphertext[:len(expected)])
 	subtle.ConstantTimeCopy(1^valid, key[:], k.rejection[:])

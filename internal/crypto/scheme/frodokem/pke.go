@@ -2,6 +2,7 @@ package frodokem
 
 import (
 	"github.com/keyrace/keyrace/internal/crypto/arith/lwe"
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
 	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
 )
 
@@ -38,22 +39,29 @@ func (p *level) unpack(entries []uint16, src []byte) {
 
 // generate sets s to Sᵀ, and appends B = A·S + E to the seed that public starts with.
 func (p *Params) generate(public []byte, s []uint16, seedSE []byte) {
-	b := new(lwe.Buffer).Matrix(p.n)
+	buffer := lwe.Buffers.Get()
+	defer lwe.Buffers.Put(buffer)
+	b := buffer.Matrix(p.n)
 	p.noise(keyDomain, seedSE, s, b)
 	p.source.AddMatrixTimes(b, (*[lwe.SeedSize]byte)(public), s)
 	p.pack(public[lwe.SeedSize:], b)
 }
 
+// A workspace holds the matrices of an encryption.
+type workspace struct{ s, b, peerB lwe.Buffer }
+
+var workspaces scratch.Pool[workspace]
+
 // encrypt writes B′ = S′·A + E′, and then C = S′·B + E″ + Encode(message).
 func (p *Params) encrypt(dst, public, message, seedSE []byte) {
-	s, b := new(lwe.Buffer).Matrix(p.n), new(lwe.Buffer).Matrix(p.n)
-	defer clear(s)
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	s, b, peerB := w.s.Matrix(p.n), w.b.Matrix(p.n), w.peerB.Matrix(p.n)
 	var c [squareEntries]uint16
 	p.noise(ciphertextDomain, seedSE, s, b, c[:])
 	p.source.AddTimesMatrix(b, s, (*[lwe.SeedSize]byte)(public))
 	p.pack(dst, b)
 
-	peerB := new(lwe.Buffer).Matrix(p.n)
 	p.unpack(peerB, public[lwe.SeedSize:])
 	lwe.Transpose(b, peerB)
 	lwe.AddDots(&c, s, b)
@@ -63,7 +71,9 @@ func (p *Params) encrypt(dst, public, message, seedSE []byte) {
 
 // decrypt fills message, which is zero, with Decode(C − B′·S).
 func (p *level) decrypt(message []byte, s []uint16, ciphertext []byte) {
-	b := new(lwe.Buffer).Matrix(p.n)
+	buffer := lwe.Buffers.Get()
+	defer lwe.Buffers.Put(buffer)
+	b := buffer.Matrix(p.n)
 	var c, product [squareEntries]uint16
 	p.unpack(b, ciphertext)
 	p.unpack(c[:], ciphertext[p.packedSize(len(b)):])

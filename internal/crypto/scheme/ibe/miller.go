@@ -1,6 +1,9 @@
 package ibe
 
-import "github.com/keyrace/keyrace/internal/crypto/arith/field/ss512"
+import (
+	"github.com/keyrace/keyrace/internal/crypto/arith/field/ss512"
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
+)
 
 // Miller's loop goes from A to [q-1]A = -A, for q = 2^159 + 2^17 + 1: by 159
 // tangents, and one chord for bit 17. The last chord is the vertical through A.
@@ -71,11 +74,17 @@ type lines [steps]line
 // A line is s, xR and xR^2 + s*yR.
 type line struct{ slope, x, constant element }
 
+var lineWorkspaces scratch.Pool[struct {
+	points   [steps]jacobian
+	inverses [2 * steps]element
+}]
+
 func newLines(a *affine) *lines {
 	table := new(lines)
 	w := newMillerPoint(a)
-	points := make([]jacobian, steps)
-	inverses := make([]element, 2*steps)
+	workspace := lineWorkspaces.Get()
+	defer lineWorkspaces.Put(workspace)
+	points, inverses := &workspace.points, &workspace.inverses
 	for i := range table {
 		w.advance(i)
 		points[i] = w.point

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	ring "github.com/keyrace/keyrace/internal/crypto/arith/ring12289"
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
 	"github.com/keyrace/keyrace/internal/crypto/sizes"
 	"github.com/keyrace/keyrace/internal/crypto/symmetric/aesctr"
 )
@@ -56,6 +57,9 @@ func (k *PrivateKey) PublicKey() []byte {
 	return bytes.Clone(k.public[:])
 }
 
+// An encapsulation's polynomials would make its stack too large.
+var workspaces scratch.Pool[struct{ secret, v, e ring.Poly }]
+
 // Encapsulate makes a shared key and its ciphertext from 9248 bytes of random or,
 // if that is nil, of AES-CTR keyed by the operating system. Any public key of the
 // right length is valid: its entries are taken mod q.
@@ -63,27 +67,27 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 	if len(public) != PublicKeySize {
 		return nil, nil, sizes.Error("ln16", "public key", len(public), PublicKeySize)
 	}
-	var (
-		coins        coins
-		secret, v, e ring.Poly
-		dither       [ring.KeySize]byte
-	)
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	secret, v, e := &w.secret, &w.v, &w.e
+	var coins coins
+	var dither [ring.KeySize]byte
 	coins.init(random)
 	ciphertext = make([]byte, CiphertextSize)
 	seed := (*[seedSize]byte)(public[ring.PackedSize:])
-	generateShare((*[ring.PackedSize]byte)(ciphertext), &secret, seed, &coins)
-	coins.noise(&e)
+	generateShare((*[ring.PackedSize]byte)(ciphertext), secret, seed, &coins)
+	coins.noise(e)
 	coins.fill(dither[:])
 	if coins.err != nil {
 		return nil, nil, fmt.Errorf("ln16: %w", coins.err)
 	}
 
-	ring.Unpack(&v, (*[ring.PackedSize]byte)(public))
-	ring.LN16.Product(&v, &v, &secret, &e)
+	ring.Unpack(v, (*[ring.PackedSize]byte)(public))
+	ring.LN16.Product(v, v, secret, e)
 	hint := (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:])
 	key := new([SharedKeySize]byte)
-	ring.LN16.Hint(hint, &v, &dither)
-	ring.LN16.Reconcile(key, &v, hint)
+	ring.LN16.Hint(hint, v, &dither)
+	ring.LN16.Reconcile(key, v, hint)
 	return key[:], ciphertext, nil
 }
 

@@ -11,6 +11,7 @@ import (
 
 	ring "github.com/keyrace/keyrace/internal/crypto/arith/ring12289"
 	"github.com/keyrace/keyrace/internal/crypto/entropy"
+	"github.com/keyrace/keyrace/internal/crypto/scratch"
 	"github.com/keyrace/keyrace/internal/crypto/sizes"
 	"github.com/keyrace/keyrace/internal/crypto/symmetric/aesctr"
 	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
@@ -76,6 +77,9 @@ func (k *PrivateKey) PublicKey() []byte {
 	return bytes.Clone(k.public[:])
 }
 
+// An encapsulation's polynomials would make its stack too large.
+var workspaces scratch.Pool[struct{ secret, v, e ring.Poly }]
+
 // Encapsulate makes a shared key and its ciphertext from 32 bytes of random, or of
 // the operating system's randomness if that is nil. Any public key of the right
 // length is valid: its entries are taken mod q.
@@ -90,17 +94,19 @@ func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertex
 	var noise noise
 	noise.key.Init256(&coins)
 	ciphertext = make([]byte, CiphertextSize)
-	var secret, v, e ring.Poly
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	secret, v, e := &w.secret, &w.v, &w.e
 	seed := (*[seedSize]byte)(public[ring.PackedSize:])
-	p.generateShare((*[ring.PackedSize]byte)(ciphertext), &secret, seed, &noise)
+	p.generateShare((*[ring.PackedSize]byte)(ciphertext), secret, seed, &noise)
 
-	ring.Unpack(&v, (*[ring.PackedSize]byte)(public))
-	noise.draw(&e, secondErrorNonce)
-	ring.NewHope.Product(&v, &v, &secret, &e)
+	ring.Unpack(v, (*[ring.PackedSize]byte)(public))
+	noise.draw(e, secondErrorNonce)
+	ring.NewHope.Product(v, v, secret, e)
 	hint := (*[ring.HintSize]byte)(ciphertext[ring.PackedSize:])
 	dither := noise.dither()
-	ring.NewHope.Hint(hint, &v, &dither)
-	return sharedKey(&v, hint), ciphertext, nil
+	ring.NewHope.Hint(hint, v, &dither)
+	return sharedKey(v, hint), ciphertext, nil
 }
 
 // Decapsulate returns the shared key. A wrong ciphertext of the right length

@@ -18,7 +18,8 @@ var ErrDecryption = errors.New("ntru: the ciphertext is not valid under this key
 
 // Encrypt encrypts a message to an encoded public key.
 func (p *Params) Encrypt(random io.Reader, public, message []byte) ([]byte, error) {
-	var k PublicKey
+	k := publicKeys.Get()
+	defer publicKeys.Put(k)
 	if err := k.parse(p, public); err != nil {
 		return nil, err
 	}
@@ -78,20 +79,21 @@ func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
 	if hasSpareBits(ciphertext, p.n, qBits) {
 		return nil, ErrDecryption
 	}
+	w := decryptions.Get()
+	defer decryptions.Put(w)
+	e, masked, twice := &w.e, &w.masked, &w.twice
 	var encoded packed
-	var e, masked poly
-	var twice doubled
 	copy(encoded[:], ciphertext)
-	ring.addUnpacked(&e, &encoded)
-	ring.double(&twice, &e)
-	p.addProduct(&masked, &twice, &k.t)
-	ring.split(&e, &masked)
+	ring.addUnpacked(e, &encoded)
+	ring.double(twice, e)
+	p.addProduct(masked, twice, &k.t)
+	ring.split(e, masked)
 
 	var u, mask trits
 	var m padded
-	ring.packTrits(&u, &masked)
+	ring.packTrits(&u, masked)
 	valid := subtle.ConstantTimeLessOrEq(p.minCount, u.leastCount(p.n))
-	p.mask(&mask, &e)
+	p.mask(&mask, e)
 	u.subtract(&mask, p.n)
 	invalid := u.decode(&m, p.n)
 
@@ -106,8 +108,8 @@ func (k *PrivateKey) Decrypt(ciphertext []byte) ([]byte, error) {
 	// The blinding term is right if r·h + m′ is the ciphertext.
 	var r secret
 	k.public.blind(&r, body[:length], m[:p.saltSize])
-	p.addProduct(&masked, &k.public.h, &r)
-	ring.pack(&encoded, &masked)
+	p.addProduct(masked, &k.public.h, &r)
+	ring.pack(&encoded, masked)
 	valid &= consttime.Equal(encoded[:len(ciphertext)], ciphertext)
 	valid &= fits
 	invalid |= uint64(valid ^ 1)

@@ -11,7 +11,8 @@ const SharedSize = 32
 
 // Encapsulate encrypts a random secret to an encoded public key.
 func (p *Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext []byte, err error) {
-	var k PublicKey
+	k := publicKeys.Get()
+	defer publicKeys.Put(k)
 	if err := k.parse(p, public); err != nil {
 		return nil, nil, err
 	}

@@ -96,24 +96,25 @@ func (r ring) invertMod2(dst, src *poly) bool {
 // invert sets v to the inverse mod q of f = 1 + 3t, if there is one.
 func (p *Params) invert(v *poly, t *secret) bool {
 	r := p.ring()
-	var twice doubled
-	var f poly
-	r.double(&twice, &poly{0: 3})
-	p.addProduct(&f, &twice, t)
+	w := inversions.Get()
+	defer inversions.Put(w)
+	f, factor, twice := &w.f, &w.factor, &w.twice
+	r.double(twice, &poly{0: 3})
+	p.addProduct(f, twice, t)
 	f[0]++
-	if !r.invertMod2(v, &f) {
+	if !r.invertMod2(v, f) {
 		return false
 	}
 	// Each of Newton's steps, v ← v·(2 − f·v), doubles the bits that are right.
 	for right := 1; right < qBits; right *= 2 {
-		var factor poly
-		r.double(&twice, v)
-		p.addProduct(&factor, &twice, t)
+		*factor = poly{}
+		r.double(twice, v)
+		p.addProduct(factor, twice, t)
 		for i := range r.n {
 			factor[i] = -v[i] - 3*factor[i]
 		}
 		factor[0]++ // 1 − f·v, as v is in the sum already
-		r.addDense(v, &twice, &factor)
+		r.addDense(v, twice, factor)
 	}
 	return true
 }

@@ -48,8 +48,10 @@ type PrivateKey struct {
 // GenerateKey returns a new key pair.
 func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	k := &PrivateKey{}
-	var inverse poly
-	if err := p.drawInvertible(&k.t, &inverse, random); err != nil {
+	w := generations.Get()
+	defer generations.Put(w)
+	inverse, h, twice := &w.inverse, &w.h, &w.twice
+	if err := p.drawInvertible(&k.t, inverse, random); err != nil {
 		return nil, err
 	}
 	g := make(sparse, 2*maxWeightG)[:2*p.weightG]
@@ -58,18 +60,16 @@ func (p *Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
 	}
 
 	r := p.ring()
-	var twice doubled
-	var h poly
 	var encoded packed
 	for i := range p.n {
 		inverse[i] *= 3
 	}
-	r.double(&twice, &inverse)
-	r.addSparse(&h, &twice, g)
-	r.pack(&encoded, &h)
+	r.double(twice, inverse)
+	r.addSparse(h, twice, g)
+	r.pack(&encoded, h)
 	k.encoded = appendHeader(make([]byte, 0, p.PublicKeySize()), p.n, q)
 	k.encoded = append(k.encoded, encoded[:p.CiphertextSize()]...)
-	k.public.set(p, &h, encoded[:])
+	k.public.set(p, h, encoded[:])
 	return k, nil
 }
 

@@ -24,11 +24,11 @@ func (p *Params) addProduct(dst *poly, src *doubled, s *secret) {
 	r := p.ring()
 	r.addSparse(dst, src, p.part(s, len(p.weights)-1))
 	if p.ProductForm() {
-		var half poly
-		var twice doubled
-		r.addSparse(&half, src, p.part(s, 0))
-		r.double(&twice, &half)
-		r.addSparse(dst, &twice, p.part(s, 1))
+		w := halfProducts.Get()
+		defer halfProducts.Put(w)
+		r.addSparse(&w.half, src, p.part(s, 0))
+		r.double(&w.twice, &w.half)
+		r.addSparse(dst, &w.twice, p.part(s, 1))
 	}
 }
 

@@ -72,7 +72,8 @@ type walk struct {
 func (w *walk) traverse(h int, needCodomain bool) {
 	top := len(w.points) - 1
 	for ; h > 1; h = w.keep[h] {
-		w.points = append(w.points, w.points[top])
+		// As a slice, the point needs no temporary in every frame of the recursion.
+		w.points = append(w.points, w.points[top:]...)
 		for range w.keep[h] {
 			w.multiply(w.line, &w.points[top+1])
 		}
