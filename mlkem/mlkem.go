@@ -4,7 +4,7 @@
 //
 // It has the API of crypto/mlkem, name for name, so a program switches by
 // changing the import path, and keys and ciphertexts pass between the two as
-// bytes. The types do not: crypto/hpke and crypto/tls accept only Go's own keys.
+// bytes. The types do not, but package hpkekey adapts a private key to crypto/hpke.
 // This code is unaudited, and is no part of Go's FIPS 140 module: under
 // GODEBUG=fips140=only, whatever makes or uses a key returns an error, or panics if
 // it has none to return.

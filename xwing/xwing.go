@@ -3,7 +3,8 @@
 // shared key is a hash of both secrets. It runs in constant time, and is unaudited.
 //
 // It follows draft-connolly-cfrg-xwing-kem-10, and has the shape of crypto/mlkem.
-// Keys and ciphertexts are those of the KEM that crypto/hpke calls MLKEM768X25519.
+// Keys and ciphertexts are those of the KEM that crypto/hpke calls MLKEM768X25519,
+// and package hpkekey adapts a private key to it.
 //
 // The draft accepts every X25519 point, and so does this package, where
 // crypto/hpke refuses those of low order. No honest party sends one, and the

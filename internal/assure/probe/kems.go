@@ -2,8 +2,10 @@ package main
 
 import (
 	"crypto"
+	"crypto/hpke"
 
 	"github.com/keyrace/keyrace/frodokem"
+	"github.com/keyrace/keyrace/hpkekey"
 	"github.com/keyrace/keyrace/internal/assure/secret"
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/mlkem"
@@ -21,6 +23,7 @@ func exchanges() []operation {
 			return exchange(dk, testenv.Must(xwing.NewEncapsulationKey(secret.Publish(dk.EncapsulationKey().Bytes()))))
 		}},
 	}
+	all = append(all, operation{name: "hpkekey/xwing", run: openWithXWing})
 	// crypto/ecdh draws its own randomness, which is not marked.
 	for _, group := range []tlshybrid.Group{tlshybrid.X25519MLKEM768(), tlshybrid.SecP256r1MLKEM768(), tlshybrid.SecP384r1MLKEM1024()} {
 		all = append(all, operation{name: "tlshybrid/" + group.String(), run: func() []byte {
@@ -35,6 +38,13 @@ func exchanges() []operation {
 		all = append(all, frodoExchange(params))
 	}
 	return all
+}
+
+func openWithXWing() []byte {
+	private := testenv.Must(hpkekey.New(testenv.Must(xwing.GenerateKey())))
+	_, ciphertext := testenv.Must(xwing.GenerateKey()).EncapsulationKey().Encapsulate()
+	recipient := testenv.Must(hpke.NewRecipient(secret.Publish(ciphertext), private, hpke.SHAKE256(), hpke.ExportOnly(), nil))
+	return testenv.Must(recipient.Export("", 32))
 }
 
 func exchange(dk crypto.Decapsulator, ek crypto.Encapsulator) []byte {

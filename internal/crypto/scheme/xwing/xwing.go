@@ -81,17 +81,24 @@ func (ek *PublicKey) Encode(out *[PublicKeySize]byte) []byte {
 	return append(encoded, ek.x[:]...)
 }
 
+// Expand returns the private keys of the two halves.
+func Expand(seed *[SeedSize]byte) (seedM [mlkem.SeedSize]byte, x x25519.Scalar) {
+	var expanded [mlkem.SeedSize + x25519.Size]byte
+	defer clear(expanded[:])
+	keccak.SHAKE256.Sum(expanded[:], seed[:])
+	return [mlkem.SeedSize]byte(expanded[:]), x25519.Scalar(expanded[mlkem.SeedSize:])
+}
+
 // Derive sets a new dk from its seed. It is the draft's expandDecapsulationKey.
 func (dk *PrivateKey) Derive(seed []byte) error {
 	if len(seed) != SeedSize {
 		return sizes.Error("xwing", "seed", len(seed), SeedSize)
 	}
-	var expanded [mlkem.SeedSize + x25519.Size]byte
-	defer clear(expanded[:])
-	keccak.SHAKE256.Sum(expanded[:], seed)
-	dk.keyM().Derive((*[mlkem.SeedSize]byte)(expanded[:]))
 	dk.Seed = [SeedSize]byte(seed)
-	dk.x = x25519.Scalar(expanded[mlkem.SeedSize:])
+	var seedM [mlkem.SeedSize]byte
+	defer clear(seedM[:])
+	seedM, dk.x = Expand(&dk.Seed)
+	dk.keyM().Derive(&seedM)
 	dk.Public.x = dk.x.Public()
 	return nil
 }
