@@ -38,14 +38,20 @@ var (
 // An EncapsulationKey is a public key.
 type EncapsulationKey struct {
 	group   *group
-	lattice mlkem.PublicKey
 	point   point
+	lattice latticeKey
 }
 
 // NewEncapsulationKey parses a client's key share. It returns an error if the size
 // is wrong, a coefficient of the ML-KEM key is out of range, or the point is
 // invalid: compressed or off a NIST curve, or of low order in X25519.
 func NewEncapsulationKey(group Group, encapsulationKey []byte) (*EncapsulationKey, error) {
+	// This is inlined, so that a server's key stays on its stack.
+	return new(EncapsulationKey).parse(group, encapsulationKey)
+}
+
+//go:noinline
+func (ek *EncapsulationKey) parse(group Group, encapsulationKey []byte) (*EncapsulationKey, error) {
 	if err := fips.Check("tlshybrid"); err != nil {
 		return nil, err
 	}
@@ -57,15 +63,15 @@ func NewEncapsulationKey(group Group, encapsulationKey []byte) (*EncapsulationKe
 		return nil, sizes.Error("tlshybrid", "encapsulation key", len(encapsulationKey), size)
 	}
 	latticePart, curvePart := g.split(encapsulationKey, g.pointSize)
-	ek := &EncapsulationKey{group: g, lattice: g.lattice.NewPublicKey()}
-	if err := ek.lattice.Parse(latticePart); err != nil {
+	ek.lattice.reserve(g.lattice)
+	if err := ek.lattice.view(g.lattice).Parse(latticePart); err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
 	point, err := g.curve.parse(curvePart)
 	if err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
-	ek.point = point
+	ek.group, ek.point = g, point
 	return ek, nil
 }
 
@@ -79,7 +85,7 @@ func (ek *EncapsulationKey) Bytes() []byte {
 	}
 	encoded := make([]byte, ek.Group().EncapsulationKeySize())
 	latticePart, curvePart := ek.group.split(encoded, ek.group.pointSize)
-	ek.lattice.Append(latticePart[:0])
+	ek.lattice.view(ek.group.lattice).Append(latticePart[:0])
 	copy(curvePart, ek.point.bytes())
 	return encoded
 }
@@ -99,16 +105,16 @@ func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
 	}
 	sharedKey = make([]byte, ek.Group().SharedKeySize())
 	ciphertext = make([]byte, ek.Group().CiphertextSize())
-	latticeKey, curveKey := g.split(sharedKey, g.secretSize)
+	latticeSecret, curveSecret := g.split(sharedKey, g.secretSize)
 	latticePart, curvePart := g.split(ciphertext, g.pointSize)
 	var m [32]byte
 	defer clear(m[:])
 	readRandom(m[:])
 	// Parsing has ruled out every cause of an error.
-	if err := ek.lattice.Encapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart, &m); err != nil {
+	if err := ek.lattice.view(g.lattice).Encapsulate((*[mlkem.SharedKeySize]byte)(latticeSecret), latticePart, &m); err != nil {
 		panic(err)
 	}
-	if err := ek.point.encapsulate(curveKey, curvePart); err != nil {
+	if err := ek.point.encapsulate(curveSecret, curvePart); err != nil {
 		panic(err)
 	}
 	return sharedKey, ciphertext
@@ -118,9 +124,15 @@ func (ek *EncapsulationKey) Encapsulate() (sharedKey, ciphertext []byte) {
 type DecapsulationKey struct{ key hidden.Pointer[privateKey] }
 
 type privateKey struct {
-	public  EncapsulationKey
-	lattice mlkem.PrivateKey
-	scalar  scalar
+	scalar scalar
+	public EncapsulationKey
+	s      [maxRank]mlkem.Encoded
+	z      [32]byte
+}
+
+func (k *privateKey) lattice() mlkem.PrivateKey {
+	public := k.public.lattice.view(k.public.group.lattice)
+	return mlkem.PrivateKey{PublicKey: public, S: k.s[:len(public.T)], Z: &k.z}
 }
 
 var _ crypto.Decapsulator = (*DecapsulationKey)(nil)
@@ -145,17 +157,17 @@ func GenerateKey(group Group) (*DecapsulationKey, error) {
 	if err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
-	lattice := mlkem.PrivateKey{PublicKey: g.lattice.NewPublicKey(), Z: new([32]byte)}
-	lattice.S = make([]mlkem.Encoded, len(lattice.T))
+	key := &privateKey{scalar: scalar}
+	key.public.group, key.public.point = g, point
+	key.public.lattice.reserve(g.lattice)
 	var seed [mlkem.SeedSize]byte
 	defer clear(seed[:])
 	readRandom(seed[:])
-	lattice.Derive(&seed)
-	key := &privateKey{EncapsulationKey{g, lattice.PublicKey, point}, lattice, scalar}
+	key.lattice().Derive(&seed)
 	return &DecapsulationKey{hidden.New(key)}, nil
 }
 
-// EncapsulationKey returns the public key.
+// EncapsulationKey returns a copy of the public key.
 func (dk *DecapsulationKey) EncapsulationKey() *EncapsulationKey {
 	var ek EncapsulationKey
 	if key := dk.key.Get(); key != nil {
@@ -183,12 +195,12 @@ func (dk *DecapsulationKey) Decapsulate(ciphertext []byte) (sharedKey []byte, er
 		return nil, sizes.Error("tlshybrid", "ciphertext", len(ciphertext), size)
 	}
 	sharedKey = make([]byte, Group{g}.SharedKeySize())
-	latticeKey, curveKey := g.split(sharedKey, g.secretSize)
+	latticeSecret, curveSecret := g.split(sharedKey, g.secretSize)
 	latticePart, curvePart := g.split(ciphertext, g.pointSize)
-	if err := key.scalar.decapsulate(curveKey, curvePart); err != nil {
+	if err := key.scalar.decapsulate(curveSecret, curvePart); err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
-	if err := key.lattice.Decapsulate((*[mlkem.SharedKeySize]byte)(latticeKey), latticePart); err != nil {
+	if err := key.lattice().Decapsulate((*[mlkem.SharedKeySize]byte)(latticeSecret), latticePart); err != nil {
 		return nil, fmt.Errorf("tlshybrid: %w", err)
 	}
 	return sharedKey, nil

@@ -40,10 +40,32 @@ func tlsHybridEntry(name string, group tlshybrid.Group, scheme bench.Scheme) Ent
 	scheme.SharedBytes = bench.Count(group.SharedKeySize())
 	// A private key is ML-KEM's 64-byte seed, and a scalar as long as the curve's secret.
 	scheme.PrivateBytes = 64 + scheme.SharedBytes - 32
-	kem := publicKEM(
-		func() (*tlshybrid.DecapsulationKey, error) { return tlshybrid.GenerateKey(group) },
-		func(public []byte) (crypto.Encapsulator, error) { return tlshybrid.NewEncapsulationKey(group, public) })
-	return Entry{Scheme: scheme, Code: []bench.Implementation{{KEM: kem.New}}, keccak: fourLanes}
+	return Entry{Scheme: scheme, Code: []bench.Implementation{{KEM: tlsHybridKEM(group).New}}, keccak: fourLanes}
+}
+
+// tlsHybridKEM names the concrete types, as users do, so that public keys stay on the stack.
+func tlsHybridKEM(group tlshybrid.Group) party.ParsedKEM[*tlshybrid.DecapsulationKey] {
+	return party.ParsedKEM[*tlshybrid.DecapsulationKey]{
+		KEM: party.KEM[*tlshybrid.DecapsulationKey]{
+			GenerateKey: func() (*tlshybrid.DecapsulationKey, []byte, error) {
+				dk, err := tlshybrid.GenerateKey(group)
+				if err != nil {
+					return nil, nil, err
+				}
+				return dk, dk.EncapsulationKey().Bytes(), nil
+			},
+			Encapsulate: func(public []byte) (shared, ciphertext []byte, err error) {
+				ek, err := tlshybrid.NewEncapsulationKey(group, public)
+				if err != nil {
+					return nil, nil, err
+				}
+				shared, ciphertext = ek.Encapsulate()
+				return shared, ciphertext, nil
+			},
+			Decapsulate: (*tlshybrid.DecapsulationKey).Decapsulate,
+		},
+		ParsePublicKey: func(public []byte) (crypto.Encapsulator, error) { return tlshybrid.NewEncapsulationKey(group, public) },
+	}
 }
 
 // publicKEM races a public package through the standard library's interfaces.
