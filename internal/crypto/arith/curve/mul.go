@@ -37,21 +37,23 @@ func Digits(bits, width int) int { return bits/width + 1 }
 // multiples sets table[i] = [i+1]p. p's order must be above len(table), which
 // is at most maxMultiples.
 func (c *Curve[E]) multiples(table []Affine[E], p *Affine[E]) {
-	var points [maxMultiples]Point[E]
-	var inverses, scratch [maxMultiples]E
-	points[0] = c.Jacobian(p)
+	// The table holds each X and Y until its Z is inverted, which keeps the stack small.
+	var z, scratch [maxMultiples]E
+	point := c.Jacobian(p)
+	table[0], z[0] = *p, point[2]
 	for i := 1; i < len(table); i++ {
 		if i%2 == 1 {
-			c.double(&points[i], &points[i/2])
+			point = Point[E]{table[i/2][0], table[i/2][1], z[i/2]}
+			c.double(&point, &point)
 		} else {
-			c.add(&points[i], &points[i-1], p, 0)
+			c.add(&point, &point, p, 0)
 		}
-		inverses[i] = points[i][2]
+		table[i][0], table[i][1], z[i] = point[0], point[1], point[2]
 	}
-	c.Field.InvertAll(inverses[1:len(table)], scratch[1:len(table)])
-	table[0] = *p
+	c.Field.InvertAll(z[1:len(table)], scratch[1:len(table)])
 	for i := 1; i < len(table); i++ {
-		c.Scale(&table[i], &points[i], &inverses[i])
+		point[0], point[1] = table[i][0], table[i][1]
+		c.Scale(&table[i], &point, &z[i])
 	}
 }
 
