@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/keyrace/keyrace/frodokem"
+	"github.com/keyrace/keyrace/hpkekey"
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/keyfile"
 	"github.com/keyrace/keyrace/mldsa"
@@ -96,6 +97,7 @@ func TestOtherKEMs(t *testing.T) {
 	x := refused(t, xwing.GenerateKey)
 	checkExchange(t, refusedFor(t, xwing.NewDecapsulationKey, x.Bytes()))
 	refusedFor(t, xwing.NewEncapsulationKey, x.EncapsulationKey().Bytes())
+	refusedFor(t, hpkekey.New, crypto.Decapsulator(x))
 
 	params := frodokem.FrodoKEM640AES()
 	f := refusedFor(t, frodokem.GenerateKey, params)
