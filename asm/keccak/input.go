@@ -10,6 +10,8 @@ import (
 
 const wordSize = 32 // of four lanes
 
+func laneNumbers() Mem { return vec.Table("laneNumbers", []uint64{0, 1, 2, 3}) }
+
 // spread returns a register with a word in the lanes where mask has ones, and
 // zero in the others.
 func spread(word Mem, mask Op) Op {
@@ -45,7 +47,7 @@ func absorbAVX2() {
 	loops.Kernel("absorbAVX2", "func(lanes *[25][4]uint64, lane int, block *[136]byte)", "is absorbGeneric.")
 	lanes, block, mask := vec.Pointer("lanes"), vec.Pointer("block"), YMM()
 	VPBROADCASTQ(NewParamAddr("lane", 8), mask)
-	VPCMPEQQ(vec.Table("laneNumbers", []uint64{0, 1, 2, 3}), mask, mask)
+	VPCMPEQQ(laneNumbers(), mask, mask)
 	for i := range 17 {
 		x, word := spread(block.Offset(8*i), mask), lanes.Offset(i*wordSize)
 		VPXOR(word, x, x)

@@ -23,5 +23,7 @@ func main() {
 	permuteLanesAVX512()
 	launchAVX2()
 	absorbAVX2()
+	startBatchAVX2()
+	squeezeBlocksAVX2()
 	emit.AMD64("internal/crypto/symmetric/keccak", "permute")
 }

@@ -13,27 +13,61 @@ import (
 
 const (
 	wordStride   = 32 // between one lane's words in keccak.Lanes
-	shake128Rate = 21 // in words
-	shake256Rate = 17
+	shake256Rate = 17 // in words
+
+	blockCandidates = 168 / 3 // of SHAKE128
 )
 
 // candidates makes eight values of every three words.
 func (m machine) candidates() {
-	m.kernel("candidates", "func(out *[56]int32, lane *uint64) bool", func() {
-		out, sponge := vec.Pointer("out"), vec.Pointer("lane")
+	m.kernel("candidates", "func(out *int32, entries, count int, lanes *[25][4]uint64)", func() {
+		out, sponge, entries := vec.Pointer("out"), vec.Pointer("lanes"), Load(Param("entries"), GP64())
 		// The halves of the register hold words 0 and 1, and words 1 and 2.
 		spread := m.shuffler("candidates", func(i int) int { return i/4*3 + i%4 - i/16*8 })
-		keep, largest := m.splat(1<<23-1), m.splat(0)
-		for group := range shake128Rate / 3 {
-			word := func(i int) Op { return m.Do(VPBROADCASTQ, sponge.Offset((3*group+i)*wordStride)) }
-			x := word(0)
-			VPBLENDD(U8(0x3c), word(1), x, x)
-			VPBLENDD(U8(0xc0), word(2), x, x)
-			values := m.and(keep, spread(x))
-			m.Move(values, out.Offset(group*int(m.Width)))
-			VPMAXSD(values, largest, largest)
-		}
-		m.returnNoneNegative(m.Do(VPSUBD, largest, m.splat(q-1)))
+		keep := m.splat(1<<23 - 1)
+		choose("count", []int{blockCandidates, n % blockCandidates}, func(count int) {
+			label := fmt.Sprint("entry", count)
+			Label(label)
+			for group := range count / m.lanes() {
+				word := func(i int) Op { return m.Do(VPBROADCASTQ, sponge.Offset((3*group+i)*wordStride)) }
+				x := word(0)
+				VPBLENDD(U8(0x3c), word(1), x, x)
+				VPBLENDD(U8(0xc0), word(2), x, x)
+				m.Move(m.and(keep, spread(x)), out.Offset(group*int(m.Width)))
+			}
+			ADDQ(U32(polySize), out.Base)
+			ADDQ(U8(8), sponge.Base)
+			DECQ(entries)
+			JNZ(LabelRef(label))
+		})
+	})
+}
+
+// firstRejected narrows the comparisons of 32 values to a byte each.
+func (m machine) firstRejected() {
+	m.kernel("firstRejected", "func(f *[256]int32) int", func() {
+		f, limit := vec.Pointer("f"), m.splat(q)
+		at, kept, below := GP64(), GP64(), YMM()
+		XORQ(at, at)
+		Label("loop")
+		compare := func(i int) Op { return m.Do(VPCMPGTD, f.Offset(i*int(m.Width)).Idx(at, 4), limit) }
+		VPACKSSWB(m.Do(VPACKSSDW, compare(3), compare(2)), m.Do(VPACKSSDW, compare(1), compare(0)), below)
+		VPMOVMSKB(below, kept.As32())
+		INCL(kept.As32())
+		JNZ(LabelRef("found"))
+		ADDQ(U8(32), at)
+		CMPQ(at, U32(n))
+		JNE(LabelRef("loop"))
+		JMP(LabelRef("done"))
+
+		Label("found")
+		inOrder := m.Load(vec.Table("packedOrder", []int32{0, 4, 1, 5, 2, 6, 3, 7}))
+		VPMOVMSKB(m.Do(VPERMD, below, inOrder), kept.As32())
+		NOTL(kept.As32())
+		TZCNTL(kept.As32(), kept.As32())
+		ADDQ(kept, at)
+		Label("done")
+		Store(at, ReturnIndex(0))
 	})
 }
 

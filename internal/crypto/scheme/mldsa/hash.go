@@ -1,116 +1,85 @@
 package mldsa
 
-import (
-	"errors"
+import "github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
 
-	"github.com/keyrace/keyrace/internal/crypto/sizes"
-	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
-)
-
-// write appends p to the input of H, which is SHAKE256.
+// write appends p to the input of H, which is SHAKE256. The input waits for steps that
+// have a lane to spare, unless there is no more room for it.
 func (s *sampler) write(p []byte) {
 	for len(p) > 0 {
-		if s.used == 0 && len(p) >= len(s.block) {
-			s.absorb(p[:len(s.block)])
-			p = p[len(s.block):]
-			continue
-		}
-		copied := copy(s.block[s.used:], p)
-		s.used += copied
+		copied := copy(s.input[s.written:], p)
+		s.written += copied
 		p = p[copied:]
-		if s.used == len(s.block) {
-			s.absorb(s.block[:])
-			s.used = 0
+		if s.written == len(s.input) {
+			s.absorbAll()
 		}
 	}
 }
 
-// finish returns H's sponge with its first block ready, and starts H afresh.
-func (s *sampler) finish() keccak.State {
-	s.absorb(keccak.SHAKE256.Pad(s.block[:s.used]))
-	sponge := s.hash
-	s.hash = keccak.State{}
-	s.used = 0
-	return sponge
-}
-
-// sum fills out, at most a block, with H of what was written and the given parts.
+// sum fills out, at most a block, with H of what was written and the given parts, and
+// starts H afresh.
 func (s *sampler) sum(out []byte, parts ...[]byte) {
 	for _, part := range parts {
 		s.write(part)
 	}
-	sponge := s.finish()
-	sponge.Squeeze(out)
-}
-
-// absorb takes one block into H, in a lane if there are jobs to run beside it.
-func (s *sampler) absorb(block []byte) {
-	s.hash.AbsorbBlock((*[keccak.Rate256]byte)(block))
-	switch {
-	case s.busy == 0 && s.started == s.queued: // There are no jobs.
-		s.hash.Permute()
-	case s.busy != keccak.All:
-		free := keccak.All &^ s.busy
-		s.permuteHashIn(free.First())
-	default: // Every lane has a job, so the first job waits for one step.
-		var saved keccak.State
-		s.lanes.Store(0, &saved)
-		s.permuteHashIn(0)
-		s.lanes.Load(0, &saved)
-	}
-}
-
-func (s *sampler) permuteHashIn(lane int) {
-	s.lanes.Load(lane, &s.hash)
-	s.step(1 << lane)
-	s.lanes.Store(lane, &s.hash)
+	s.finish()
+	s.hash.Squeeze(out)
+	s.hash = keccak.State{}
 }
 
 // challenge sets c to the transform of size·SampleInBall(c̃).
 func (s *sampler) challenge(c *nttElement, commitment []byte, size int32) {
 	s.write(commitment)
-	sponge := s.finish()
-	sampleInBall((*ringElement)(c), &sponge, s.params.tau, size)
+	s.finish()
+	sampleInBall((*ringElement)(c), &s.hash, s.params.tau, size)
+	s.hash = keccak.State{}
 	ntt(c, (*ringElement)(c))
 }
 
-// A Message is what is signed: a text in a context, or its representative μ.
-type Message struct {
-	context string
-	bytes   []byte
-	domain  byte // 0 for pure ML-DSA, and 1 for HashML-DSA
-	isMu    bool
+// finish ends H's input, and leaves its first block of output in s.hash.
+func (s *sampler) finish() {
+	padded := keccak.SHAKE256.Pad(s.input[:s.written])
+	s.written = len(padded)
+	s.absorbAll()
+	s.takeHashFromLane()
 }
 
-// Text returns the message that pure ML-DSA signs (Algorithm 2).
-func Text(text []byte, context string) Message { return Message{context: context, bytes: text} }
-
-// PreHashed returns the message that HashML-DSA signs (Algorithm 4). encoded is the
-// hash's object identifier, and then the digest.
-func PreHashed(encoded []byte, context string) Message {
-	return Message{context: context, bytes: encoded, domain: 1}
+// absorbAll empties H's input, which must be whole blocks. Jobs advance beside it.
+func (s *sampler) absorbAll() {
+	for s.hasBlock() {
+		if s.started == s.done && s.queued-s.started >= hashLane {
+			s.startBatch(hashLane)
+		}
+		if s.started > s.done {
+			s.step()
+			continue
+		}
+		s.takeHashFromLane()
+		s.hash.AbsorbBlock(s.nextBlock())
+		s.hash.Permute()
+	}
+	s.written = 0
+	s.absorbed = 0
 }
 
-// Mu returns the message whose representative was computed elsewhere.
-func Mu(mu []byte) Message { return Message{bytes: mu, isMu: true} }
+func (s *sampler) hasBlock() bool { return s.written-s.absorbed >= keccak.Rate256 }
 
-var errContext = errors.New("mldsa: the context is longer than 255 bytes")
-
-func (m Message) check() error {
-	if m.isMu && len(m.bytes) != MuSize {
-		return sizes.Error("mldsa", "message representative μ", len(m.bytes), MuSize)
-	}
-	if len(m.context) > 255 {
-		return errContext
-	}
-	return nil
+// nextBlock removes a block from H's input.
+func (s *sampler) nextBlock() *[keccak.Rate256]byte {
+	block := (*[keccak.Rate256]byte)(s.input[s.absorbed:])
+	s.absorbed += len(block)
+	return block
 }
 
-// representative returns μ for a message that has passed its check.
-func (s *sampler) representative(m Message, tr *[trSize]byte) (mu [MuSize]byte) {
-	if m.isMu {
-		return [MuSize]byte(m.bytes)
+func (s *sampler) putHashInLane() {
+	if !s.hashIsInLane {
+		s.lanes.Load(hashLane, &s.hash)
+		s.hashIsInLane = true
 	}
-	s.sum(mu[:], tr[:], []byte{m.domain, byte(len(m.context))}, []byte(m.context), m.bytes)
-	return mu
+}
+
+func (s *sampler) takeHashFromLane() {
+	if s.hashIsInLane {
+		s.lanes.Store(hashLane, &s.hash)
+		s.hashIsInLane = false
+	}
 }

@@ -147,11 +147,21 @@ func signedBits(c *ringElement, nonzero, negative *[n / 64]uint64, size int32) {
 	}
 }
 
-func candidates(out *[blockCandidates]int32, lanes *keccak.Lanes, lane int) bool {
+func candidates(entries []nttElement, start, count int, lanes *keccak.Lanes) {
 	if cpu.AVX2 {
-		return candidatesAVX2(out, &lanes[0][lane])
+		_ = lanes[0][len(entries)-1]
+		out := entries[0][start : start+count]
+		candidatesAVX2(&out[0], len(entries), count, (*[25][keccak.Width]uint64)(lanes))
+		return
 	}
-	return candidatesGeneric(out, lanes, lane)
+	candidatesGeneric(entries, start, count, lanes)
+}
+
+func firstRejected(f *nttElement) int {
+	if cpu.AVX2 {
+		return firstRejectedAVX2((*poly)(f))
+	}
+	return firstRejectedGeneric(f)
 }
 
 func sampleSecret(out *[blockNibbles]byte, lanes *keccak.Lanes, lane int, eta int32) int {

@@ -127,7 +127,12 @@ func signedBitsAVX512(c *[256]int32, nonzero *[4]uint64, negative *[4]uint64, si
 // candidatesAVX2 is candidatesGeneric in vector registers.
 //
 //go:noescape
-func candidatesAVX2(out *[56]int32, lane *uint64) bool
+func candidatesAVX2(out *int32, entries int, count int, lanes *[25][4]uint64)
+
+// firstRejectedAVX2 is firstRejectedGeneric in vector registers.
+//
+//go:noescape
+func firstRejectedAVX2(f *[256]int32) int
 
 // sampleSecretAVX2 is sampleSecretGeneric in vector registers.
 //

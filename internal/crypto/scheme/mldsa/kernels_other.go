@@ -32,9 +32,11 @@ func signedBits(c *ringElement, nonzero, negative *[n / 64]uint64, size int32) {
 	signedBitsGeneric(c, nonzero, negative, size)
 }
 
-func candidates(out *[blockCandidates]int32, lanes *keccak.Lanes, lane int) bool {
-	return candidatesGeneric(out, lanes, lane)
+func candidates(entries []nttElement, start, count int, lanes *keccak.Lanes) {
+	candidatesGeneric(entries, start, count, lanes)
 }
+
+func firstRejected(f *nttElement) int { return firstRejectedGeneric(f) }
 
 func sampleSecret(out *[blockNibbles]byte, lanes *keccak.Lanes, lane int, eta int32) int {
 	return sampleSecretGeneric(out, lanes, lane, eta)

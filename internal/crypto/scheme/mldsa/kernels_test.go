@@ -175,32 +175,77 @@ func TestSignedBits(t *testing.T) {
 	})
 }
 
-func TestSamplingKernels(t *testing.T) {
+// The first rounds have no rejection, and so many that five blocks are not enough.
+func TestSampleUniform(t *testing.T) {
+	eachTrial(t, func(t trial) {
+		lanes := testenv.NewGuarded[keccak.Lanes](t)
+		entries := testenv.Guarded[nttElement](t, keccak.Width-t.round%keccak.Width)
+		want := make([][]int32, len(entries))
+		take := func(lane int, state *keccak.State) {
+			var block [keccak.Rate128]byte
+			state.Squeeze(block[:])
+			for i := 0; i < len(block); i += 3 {
+				if x := int32(block[i]) | int32(block[i+1])<<8 | int32(block[i+2]&127)<<16; x < q {
+					want[lane] = append(want[lane], x)
+				}
+			}
+		}
+
+		states := make([]keccak.State, len(entries))
+		for number := range jobBlocks {
+			for lane := range entries {
+				states[lane] = t.uniformBlock()
+				lanes.Load(lane, &states[lane])
+				take(lane, &states[lane])
+			}
+			sampleUniform(entries, number, lanes)
+		}
+		for lane := range entries {
+			for len(want[lane]) < n {
+				states[lane].Permute()
+				take(lane, &states[lane])
+			}
+			t.same("an entry", entries[lane], nttElement(want[lane][:n]))
+		}
+	})
+}
+
+// uniformBlock returns a sponge whose candidates are in turn all 0, all rejected, and
+// any with a few at q-1 and q.
+func (t trial) uniformBlock() (state keccak.State) {
+	block := bytes.Repeat([]byte{byte(-t.round)}, keccak.Rate128)
+	if t.round >= 2 {
+		block = t.random.Bytes(keccak.Rate128)
+		for i := range t.round % 16 {
+			edge := q - i%2
+			copy(block[3*t.random.IntN(blockCandidates):], []byte{byte(edge), byte(edge >> 8), byte(edge >> 16)})
+		}
+	}
+	state.Absorb(block)
+	return state
+}
+
+func TestFirstRejected(t *testing.T) {
+	eachTrial(t, func(t trial) {
+		f := (*nttElement)(t.poly(0, q-1))
+		for i := n; i > 0; i-- {
+			t.same("firstRejected", firstRejected(f), i)
+			f[i-1] = []int32{q, 1<<23 - 1}[t.round%2]
+		}
+	})
+}
+
+func TestSampleSecret(t *testing.T) {
 	eachTrial(t, func(t trial) {
 		lanes := &testenv.Guarded[keccak.Lanes](t, 1)[0]
 		for lane := range keccak.Width {
 			block := t.random.Bytes(keccak.Rate128)
 			if t.round < 2 {
 				block = bytes.Repeat([]byte{byte(-t.round)}, len(block))
-			} else {
-				edge := q - t.round%2
-				copy(block[3*t.random.IntN(blockCandidates):], []byte{byte(edge), byte(edge >> 8), byte(edge >> 16)})
 			}
 			var state keccak.State
 			state.Absorb(block)
 			lanes.Load(lane, &state)
-
-			for _, count := range []int{0, n - blockCandidates, n - blockCandidates + 1, n - 1} {
-				f := (*nttElement)(t.poly(0, 0))
-				total := sampleUniform(f, count, lanes, lane)
-				for i := 0; i < len(block) && count < n; i += 3 {
-					if x := int32(block[i]) | int32(block[i+1])<<8 | int32(block[i+2]&127)<<16; x < q {
-						t.same("a coefficient", f[count], x)
-						count++
-					}
-				}
-				t.same("the count", total, count)
-			}
 
 			for _, eta := range []int32{2, 4} {
 				var want []byte

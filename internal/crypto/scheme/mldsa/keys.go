@@ -12,7 +12,7 @@ import (
 // A PublicKey may be used by any number of goroutines.
 //
 // Many keys verify one signature and are dropped, and for those it is quickest to
-// make Â a few rows at a time, on the stack. So a key expands on its second use.
+// make Â in a workspace. So a key expands on its second use.
 type PublicKey struct {
 	params    *Params
 	encoded   []byte
@@ -28,8 +28,9 @@ type expansion struct {
 
 // A PrivateKey may be used by any number of goroutines.
 //
-// A key that is loaded will probably sign, so its [signer] is computed at once. A new key
-// is often only stored, so its signer is computed for its first signature.
+// It keeps the Â that it was made with. A key that is loaded will probably sign, so the
+// rest of its [signer] is computed at once. A new key is often only stored, so that is
+// left to its first signature.
 type PrivateKey struct {
 	public  *PublicKey
 	encoded []byte // ρ‖K‖tr‖s₁‖s₂‖t₀
@@ -65,21 +66,32 @@ func (pk *PublicKey) Bytes() []byte { return bytes.Clone(pk.encoded) }
 // Equal reports whether two keys are the same.
 func (pk *PublicKey) Equal(other *PublicKey) bool { return bytes.Equal(pk.encoded, other.encoded) }
 
-func (pk *PublicKey) expand() *expansion {
+// expand computes and keeps the key's expansion.
+func (pk *PublicKey) expand(memory *sponges) *expansion {
 	p := pk.params
 	e := &expansion{a: make([]nttElement, p.k*p.l)}
-	s := sampler{params: p, matrix: e.a}
-	s.queueMatrix(pk.encoded)
+	s := sampler{sponges: memory, params: p}
+	s.queueMatrix(e.a, pk.encoded)
 	s.sum(e.tr[:], pk.encoded)
 	s.awaitJobs(len(e.a))
 	pk.expansion.Store(e)
 	return e
 }
 
-// Generate is Algorithm 6, for a new key. It makes Â a few rows at a time, on the stack.
+// Generate is Algorithm 6, for a new key.
 func (p *Params) Generate(seed *[SeedSize]byte) *PrivateKey {
-	var rows [3 * maxL]nttElement
-	return p.derive(seed[:], rows[:3*p.l])
+	w := keyWorkspaces.Get()
+	defer keyWorkspaces.Put(w)
+
+	var seeds [rhoSize + 64 + 32]byte // ρ‖ρ′‖K
+	s := sampler{sponges: &w.sponges, params: p}
+	s.sum(seeds[:], seed[:], []byte{byte(p.k), byte(p.l)})
+	encoded := make([]byte, p.ExpandedKeySize())
+	//assure:public(seeds[:rhoSize]) The matrix's seed is part of the public key.
+	copy(encoded[:kAt], seeds[:])
+	copy(encoded[kAt:trAt], seeds[rhoSize+64:])
+	w.sampleSecrets(p, encoded[secretsAt:], seeds[rhoSize:rhoSize+64])
+	return p.complete(w, encoded)
 }
 
 // Derive is Algorithm 6, for a stored seed.
@@ -87,31 +99,9 @@ func (p *Params) Derive(seed []byte) (*PrivateKey, error) {
 	if len(seed) != SeedSize {
 		return nil, sizes.Error("mldsa", "seed", len(seed), SeedSize)
 	}
-	a := make([]nttElement, p.k*p.l)
-	sk := p.derive(seed, a)
-	sk.precompute(a)
+	sk := p.Generate((*[SeedSize]byte)(seed))
+	sk.signer()
 	return sk, nil
-}
-
-func (p *Params) derive(seed []byte, rows []nttElement) *PrivateKey {
-	encoded := make([]byte, p.ExpandedKeySize())
-	s := sampler{params: p, streams: new(streams), streamKind: samplingSecret, matrix: rows}
-
-	var seeds [rhoSize + 64 + 32]byte // ρ‖ρ′‖K
-	s.sum(seeds[:], seed, []byte{byte(p.k), byte(p.l)})
-	//assure:public(seeds[:rhoSize]) The matrix's seed is part of the public key.
-	copy(encoded[:kAt], seeds[:])
-	copy(s.streamInput[:64], seeds[rhoSize:])
-	copy(encoded[kAt:trAt], seeds[rhoSize+64:])
-	s.queueStreams(p.l + p.k)
-	s.queueMatrix(encoded)
-
-	var f ringElement
-	for i := range p.l + p.k {
-		unpack(&f, s.stream(i), 0, plain(8))
-		pack(encoded[secretsAt:], i, &f, plain(p.etaBits))
-	}
-	return p.complete(&s, encoded)
 }
 
 // ParseExpanded reads a private key (Algorithm 25). It computes the public key,
@@ -120,57 +110,51 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	if len(encoded) != p.ExpandedKeySize() {
 		return nil, sizes.Error("mldsa", "expanded "+p.name+" private key", len(encoded), p.ExpandedKeySize())
 	}
-	var f ringElement
+	w := keyWorkspaces.Get()
+	defer keyWorkspaces.Put(w)
 	for i := range p.l + p.k {
-		unpack(&f, encoded[secretsAt:], i, p.secretCoding())
+		unpack(&w.t, encoded[secretsAt:], i, p.secretCoding())
 		//assure:public The caller learns whether the key is valid.
-		if !isShort(&f, p.eta+1) {
+		if !isShort(&w.t, p.eta+1) {
 			return nil, errRange
 		}
 	}
-	a := make([]nttElement, p.k*p.l)
-	s := sampler{params: p, matrix: a}
-	s.queueMatrix(encoded)
-	sk := p.complete(&s, bytes.Clone(encoded))
+	sk := p.complete(w, bytes.Clone(encoded))
 	//assure:public The caller learns whether the key is valid.
 	if subtle.ConstantTimeCompare(sk.encoded, encoded) != 1 {
 		return nil, errInconsistent
 	}
-	sk.precompute(a)
+	sk.signer()
 	return sk, nil
 }
 
-// complete makes a key of an encoding that has ρ, K, s₁ and s₂, and writes its tr and
-// t₀. The caller must have queued Â in s.
-func (p *Params) complete(s *sampler, encoded []byte) *PrivateKey {
-	public := make([]byte, p.PublicKeySize())
-	secrets, t1 := encoded[secretsAt:], public[rhoSize:]
-
-	var s1 [maxL]nttElement
-	var t, low ringElement
+// complete makes a key of an encoding that has ρ, K, s₁ and s₂, and writes its tr and t₀.
+func (p *Params) complete(w *keyWorkspace, encoded []byte) *PrivateKey {
+	public := &PublicKey{params: p, encoded: make([]byte, p.PublicKeySize())}
+	e := &expansion{a: make([]nttElement, p.k*p.l)}
+	secrets, t1 := encoded[secretsAt:], public.encoded[rhoSize:]
 	for i := range p.l {
-		unpack(&t, secrets, i, p.secretCoding())
-		ntt(&s1[i], &t)
+		unpack(&w.t, secrets, i, p.secretCoding())
+		ntt(&w.s1[i], &w.t)
 	}
-	copy(public, encoded[:rhoSize])
-	s.write(public[:rhoSize])
 
+	rho := encoded[:rhoSize]
+	copy(public.encoded, rho)
+	s := sampler{sponges: &w.sponges, params: p}
+	s.queueMatrix(e.a, rho)
+	s.write(rho)
 	for i := range p.k {
-		unpack(&low, secrets, p.l+i, p.secretCoding())
-		multiply(&t, s.row(i), s1[:p.l])
-		power2Round(&t, &low)
-		pack(encoded[p.t0At():], i, &low, t0Coding)
-		pack(t1, i, &t, plain(t1Bits))
+		multiply(&w.t, s.awaitRow(i), w.s1[:p.l])
+		unpack(&w.low, secrets, p.l+i, p.secretCoding())
+		power2Round(&w.t, &w.low)
+		pack(encoded[p.t0At():], i, &w.low, t0Coding)
+		pack(t1, i, &w.t, plain(t1Bits))
 		s.write(plain(t1Bits).element(t1, i))
 	}
-	s.sum(encoded[trAt:secretsAt])
-	return &PrivateKey{public: &PublicKey{params: p, encoded: public}, encoded: encoded}
-}
-
-// precompute makes sk ready to sign, given Â.
-func (sk *PrivateKey) precompute(a []nttElement) {
-	sk.public.expansion.Store(&expansion{a, [trSize]byte(sk.encoded[trAt:])})
-	sk.signer()
+	s.sum(e.tr[:])
+	copy(encoded[trAt:secretsAt], e.tr[:])
+	public.expansion.Store(e)
+	return &PrivateKey{public: public, encoded: encoded}
 }
 
 // signer returns the key made ready to sign. Goroutines that race to make it get equal ones.
@@ -181,20 +165,17 @@ func (sk *PrivateKey) signer() *signer {
 	p, secrets := sk.public.params, sk.encoded[secretsAt:]
 	vectors := make([]nttElement, 2*p.k)
 	ready := &signer{expansion: sk.public.expansion.Load(), pairs: vectors[:p.k], t0: vectors[p.k:]}
-	if ready.expansion == nil {
-		ready.expansion = sk.public.expand()
-	}
-	var f ringElement
 	for i := range p.k {
-		pair := (*ringElement)(&ready.pairs[i])
+		pair, t0 := (*ringElement)(&ready.pairs[i]), (*ringElement)(&ready.t0[i])
 		if i < p.l {
 			unpack(pair, secrets, i, p.secretCoding())
 		}
-		unpack(&f, secrets, p.l+i, p.secretCoding())
-		join(pair, &f)
+		s2 := t0 // It is free until t₀ is unpacked.
+		unpack(s2, secrets, p.l+i, p.secretCoding())
+		join(pair, s2)
 		ntt(&ready.pairs[i], pair)
-		unpack(&f, sk.encoded[p.t0At():], i, t0Coding)
-		ntt(&ready.t0[i], &f)
+		unpack(t0, sk.encoded[p.t0At():], i, t0Coding)
+		ntt(&ready.t0[i], t0)
 	}
 	sk.ready.Store(ready)
 	return ready

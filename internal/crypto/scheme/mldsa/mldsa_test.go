@@ -93,13 +93,15 @@ func TestSignBoundsCT0(t *testing.T) {
 func TestHashBesideJobs(t *testing.T) {
 	random, p := testenv.Random("hash"), MLDSA44
 	want := testenv.Must(p.Derive(random.Bytes(SeedSize))).public
-	for size := 0; size < 600; size += scaled(1, 68) {
-		s := sampler{params: p, matrix: make([]nttElement, p.k*p.l)}
-		s.queueMatrix(want.encoded)
+	for size := 0; size < 6000; size += scaled(17, 680) {
+		s := sampler{sponges: new(sponges), params: p}
+		s.queueMatrix(make([]nttElement, p.k*p.l), want.encoded)
 		s.awaitJobs(size % 8)
 		input, cut := random.Bytes(size), random.IntN(size+1)
 		var got [64]byte
-		s.sum(got[:], input[:cut], input[cut:])
+		s.write(input[:cut])
+		s.awaitJobs(size % 13)
+		s.sum(got[:], input[cut:])
 		s.awaitJobs(len(s.matrix))
 		if !bytes.Equal(got[:], sha3.SumSHAKE256(input, len(got))) || !slices.Equal(s.matrix, want.expansion.Load().a) {
 			t.Fatalf("wrong for %d bytes, cut at %d", size, cut)

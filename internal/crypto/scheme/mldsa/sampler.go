@@ -1,169 +1,153 @@
 package mldsa
 
-import (
-	"encoding/binary"
+import "github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
 
-	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
-)
-
-// A sampler runs all the hashing of one operation, which is most of its time.
+// A sampler runs the hashing of one operation, which is most of its time.
 //
-// Jobs that do not depend on each other queue for Keccak's lanes: first the
-// streams, which are secret polynomials or masks, and then the matrix's entries.
-// Beside them runs one hash H, whose blocks must follow one another. Whenever it
-// needs a permutation it takes a lane for that step, so the jobs advance at little cost.
+// Its jobs, which are the entries of Â or else masks, do not depend on each other and
+// take five blocks each. They run in batches, a job to a lane. Beside them runs one hash
+// H, whose blocks must follow one another. While H has input waiting, batches leave it
+// the last lane, so that it costs little.
 type sampler struct {
-	lanes keccak.Lanes
-	busy  keccak.Mask
-	jobs  [keccak.Width]job // of the busy lanes
-
-	queued, started int // counts of jobs
-
+	*sponges
 	params *Params
 
-	streams     *streams
-	streamCount int
-	streamKind  jobKind
-	streamInput [64 + 2]byte // a seed, and the job's number
+	matrix []nttElement // where the jobs go, if they are Â's entries
+	masks  *masks       // and if they are masks
 
-	matrix      []nttElement      // whole rows of Â; if not all, they are reused in turn
-	matrixInput [rhoSize + 2]byte // of the next job: ρ‖column‖row
-	nextEntry   int
+	queued, started, done int // counts of jobs; the batch is those started and not done
+	blocks                int // that each job of the batch has made
+	row, column           int // of the next entry to start
 
+	written, absorbed int  // bytes of H's input
+	hashIsInLane      bool // whether H's state is in hashLane rather than in hash
+}
+
+// sponges is the memory of a sampler. It must start as zeros.
+type sponges struct {
+	lanes keccak.Lanes // first, for its alignment
+	seed  [64]byte     // of the jobs: ρ or ρ″
 	hash  keccak.State
-	block [keccak.Rate256]byte // H's input that is not yet absorbed
-	used  int
+	input [20 * keccak.Rate256]byte // for H; the longest public key fits
+	_     [56]byte                  // to a whole number of cache lines
 }
-
-// streams holds the output of the last 16 jobs. That is enough for the masks of
-// two attempts, or for s₁ and s₂. The longest is a mask of five blocks.
-type streams [16][5 * keccak.Rate256]byte
-
-// A job is what one lane is doing.
-type job struct {
-	kind     jobKind
-	number   int
-	entry    int // of the matrix
-	progress int // bytes of a stream, or coefficients of an entry
-}
-
-type jobKind uint8
 
 const (
-	samplingMatrix jobKind = iota // ExpandA, Algorithm 32
-	samplingSecret                // ExpandS, Algorithm 33
-	samplingMask                  // ExpandMask, Algorithm 34
+	jobBlocks = 5
+	hashLane  = keccak.Width - 1
 )
 
-// queueStreams lets the first count streams start.
-func (s *sampler) queueStreams(count int) {
-	s.streamCount = count
-	s.queued = count
+// masks holds the last 16 masks, encoded: those of an attempt, and some for the next.
+type masks [16][jobBlocks * keccak.Rate256]byte
+
+// queueMatrix lets the entries of Â start (ExpandA, Algorithm 32).
+func (s *sampler) queueMatrix(a []nttElement, rho []byte) {
+	copy(s.seed[:], rho[:rhoSize])
+	s.matrix = a
+	s.queued = len(a)
 }
 
-// stream returns a stream's bytes, once they are complete.
-func (s *sampler) stream(number int) []byte {
+// awaitRow returns a row of Â, once it is complete.
+func (s *sampler) awaitRow(i int) []nttElement {
+	l := s.params.l
+	s.awaitJobs((i + 1) * l)
+	return s.matrix[i*l : (i+1)*l]
+}
+
+// queueMasks lets as many masks start as there is room for (ExpandMask, Algorithm 34).
+// Those before first are overwritten.
+func (s *sampler) queueMasks(first int) {
+	// A step writes to four buffers, even if its batch has one job.
+	s.queued = first + len(s.masks) - (keccak.Width - 1)
+}
+
+// awaitMask returns a mask's encoding, once it is complete.
+func (s *sampler) awaitMask(number int) []byte {
 	s.awaitJobs(number + 1)
-	return s.output(number)
+	return s.mask(number)
 }
 
-// output returns the buffer of a stream. The buffers are reused in a cycle.
-func (s *sampler) output(number int) []byte {
-	return s.streams[uint(number)%uint(len(s.streams))][:]
-}
-
-// queueMatrix lets as much of Â start as there is room for.
-func (s *sampler) queueMatrix(rho []byte) {
-	copy(s.matrixInput[:], rho[:rhoSize])
-	s.queued += len(s.matrix)
-}
-
-// row returns a row of Â, once it is complete. The rows before it may be overwritten.
-func (s *sampler) row(i int) []nttElement {
-	k, l := s.params.k, s.params.l
-	s.queued = s.streamCount + min(k*l, i*l+len(s.matrix))
-	s.awaitJobs(s.streamCount + (i+1)*l)
-	//assure:public-division A row's place in the matrix is public.
-	start := i * l % len(s.matrix)
-	return s.matrix[start : start+l]
+// mask returns the buffer of a mask. The buffers are reused in a cycle.
+func (s *sampler) mask(number int) []byte {
+	return s.masks[uint(number)%uint(len(s.masks))][:]
 }
 
 // awaitJobs runs until the first count jobs are done.
 func (s *sampler) awaitJobs(count int) {
-	for !s.hasDone(count) {
-		s.step(0)
-	}
-}
-
-func (s *sampler) hasDone(count int) bool {
-	for rest := s.busy; rest != 0; rest = rest.Rest() {
-		if s.jobs[rest.First()].number < count {
-			return false
+	for s.done < count {
+		if s.started == s.done {
+			s.startBatch(s.batchWidth())
 		}
+		s.step()
 	}
-	return s.started >= count
 }
 
-// step starts queued jobs in the free lanes, and advances every lane by one block.
-// hashLane is the lane that holds H for this step, if any. A job whose lane that is
-// does not advance.
-func (s *sampler) step(hashLane keccak.Mask) {
-	for s.started < s.queued {
-		free := keccak.All &^ (s.busy | hashLane)
-		if free == 0 {
-			break
+// batchWidth leaves a lane to H if it can use it throughout a batch.
+func (s *sampler) batchWidth() int {
+	if s.written-s.absorbed >= jobBlocks*keccak.Rate256 {
+		return hashLane
+	}
+	return keccak.Width
+}
+
+// startBatch moves up to width jobs from the queue to the lanes.
+func (s *sampler) startBatch(width int) {
+	width = min(width, s.queued-s.started)
+	if width > hashLane {
+		s.takeHashFromLane()
+	}
+	var numbers keccak.Numbers
+	if s.masks != nil {
+		for lane := range width {
+			numbers.Add(lane, uint16(s.started+lane))
 		}
-		s.startJob(free.First())
-	}
-	s.lanes.Permute(s.busy | hashLane)
-	for rest := s.busy &^ hashLane; rest != 0; rest = rest.Rest() {
-		lane := rest.First()
-		done := s.collect(lane)
-		if done {
-			s.busy &^= 1 << lane
+		s.lanes.StartBatch(width, keccak.SHAKE256, s.seed[:], numbers)
+	} else {
+		for lane := range width {
+			numbers.Add(lane, s.nextEntry())
 		}
+		s.lanes.StartBatch(width, keccak.SHAKE128, s.seed[:rhoSize], numbers)
+	}
+	s.started += width
+	s.blocks = 0
+}
+
+// nextEntry returns column‖row, and moves on.
+func (s *sampler) nextEntry() uint16 {
+	number := uint16(s.row<<8 | s.column)
+	s.column++
+	if s.column == s.params.l {
+		s.column = 0
+		s.row++
+	}
+	return number
+}
+
+// step advances the batch by one block, and H too if it has a block and a lane.
+func (s *sampler) step() {
+	width := s.started - s.done
+	busy := keccak.FirstLanes(width)
+	if width <= hashLane && s.hasBlock() {
+		s.putHashInLane()
+		s.lanes.Absorb(hashLane, s.nextBlock())
+		busy |= 1 << hashLane
+	} else {
+		s.takeHashFromLane()
+	}
+	s.lanes.Permute(busy)
+
+	if s.masks != nil {
+		s.lanes.SqueezeBlocks(s.maskBlock(0), s.maskBlock(1), s.maskBlock(2), s.maskBlock(3))
+	} else {
+		sampleUniform(s.matrix[s.done:s.started], s.blocks, &s.lanes)
+	}
+	s.blocks++
+	if s.blocks == jobBlocks {
+		s.done = s.started
 	}
 }
 
-// startJob moves the first job of the queue to a lane.
-func (s *sampler) startJob(lane int) {
-	number := s.started
-	s.started++
-	s.busy |= 1 << lane
-	if number < s.streamCount {
-		s.jobs[lane] = job{kind: s.streamKind, number: number}
-		binary.LittleEndian.PutUint16(s.streamInput[64:], uint16(number))
-		s.lanes.Start(lane, keccak.SHAKE256, s.streamInput[:])
-		return
-	}
-	s.jobs[lane] = job{kind: samplingMatrix, number: number, entry: s.nextEntry}
-	s.lanes.Start(lane, keccak.SHAKE128, s.matrixInput[:])
-	s.nextEntry++
-	if s.nextEntry == len(s.matrix) {
-		s.nextEntry = 0
-	}
-	column, row := &s.matrixInput[rhoSize], &s.matrixInput[rhoSize+1]
-	*column++
-	if int(*column) == s.params.l {
-		*column = 0
-		*row++
-	}
-}
-
-// collect uses the block that a lane has just made, and reports whether its job
-// is done.
-func (s *sampler) collect(lane int) bool {
-	j := &s.jobs[lane]
-	switch j.kind {
-	case samplingMask:
-		s.lanes.SqueezeBlock(lane, (*[keccak.Rate256]byte)(s.output(j.number)[j.progress:]))
-		j.progress += keccak.Rate256
-		return j.progress >= encodedSize(s.params.zBits)
-	case samplingSecret:
-		//assure:public-rejections The half-bytes that are dropped say nothing of those that are kept.
-		j.progress += sampleSecret((*[blockNibbles]byte)(s.output(j.number)[j.progress:]), &s.lanes, lane, s.params.eta)
-	case samplingMatrix:
-		j.progress = sampleUniform(&s.matrix[j.entry], j.progress, &s.lanes, lane)
-	}
-	return j.progress >= n
+// maskBlock returns where the block that a lane has just made belongs.
+func (s *sampler) maskBlock(lane int) *[keccak.Rate256]byte {
+	return (*[keccak.Rate256]byte)(s.mask(s.done + lane)[s.blocks*keccak.Rate256:])
 }

@@ -17,16 +17,18 @@ func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) 
 		return nil, err
 	}
 	p, key := sk.public.params, sk.signer()
-	s := sampler{params: p, streams: new(streams), streamKind: samplingMask}
+	w := signWorkspaces.Get()
+	defer signWorkspaces.Put(w)
+	s := sampler{sponges: &w.sponges, params: p, masks: &w.masks}
 	mu := s.representative(m, &key.tr)
-	s.sum(s.streamInput[:64], sk.encoded[kAt:trAt], random[:], mu[:])
+	s.sum(s.seed[:], sk.encoded[kAt:trAt], random[:], mu[:])
 
 	signature := make([]byte, p.SignatureSize())
 	commitment := signature[:p.commitmentSize]
-	var t attempt
+	t := &w.attempt
 	for kappa := 0; ; kappa += p.l {
 		// The next attempt's mask is sampled beside this one's hashes.
-		s.queueStreams(kappa + 2*p.l)
+		s.queueMasks(kappa)
 		w1 := t.commit(&s, kappa, key.a)
 		s.sum(commitment, mu[:], w1)
 		s.challenge(&t.c[0], commitment, 1)
@@ -51,7 +53,7 @@ func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) 
 func (t *attempt) commit(s *sampler, kappa int, a []nttElement) []byte {
 	p := s.params
 	for i := range p.l {
-		unpack(&t.spare, s.stream(kappa+i), 0, p.zCoding())
+		unpack(&t.spare, s.awaitMask(kappa+i), 0, p.zCoding())
 		ntt(&t.y[i], &t.spare)
 	}
 	for i := range p.k {
@@ -73,7 +75,7 @@ func (t *attempt) respond(s *sampler, kappa int, pairs []nttElement) bool {
 		z := &t.spare
 		if i < p.l {
 			z = (*ringElement)(&t.y[i])
-			unpack(z, s.stream(kappa+i), 0, p.zCoding())
+			unpack(z, s.awaitMask(kappa+i), 0, p.zCoding())
 		}
 		multiply(&t.product, pairs[i:i+1], t.c[:])
 		respond(z, &t.low[i], &t.product)

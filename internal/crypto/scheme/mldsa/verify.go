@@ -18,33 +18,36 @@ func (pk *PublicKey) Verify(m Message, signature []byte) error {
 	if len(signature) != p.SignatureSize() {
 		return sizes.Error("mldsa", p.name+" signature", len(signature), p.SignatureSize())
 	}
+	w := verifyWorkspaces.Get()
+	defer w.release()
+
 	e := pk.expansion.Load()
 	if e == nil {
 		usedBefore := pk.used.Swap(true)
 		if !usedBefore {
-			return pk.verifyOnce(m, signature)
+			return pk.verifyOnce(w, m, signature)
 		}
-		e = pk.expand()
+		e = pk.expand(&w.sponges)
 	}
 	// Â is complete, so the sampler starts with all of its jobs done.
-	s := sampler{params: p, matrix: e.a, queued: len(e.a), started: len(e.a)}
-	return pk.verify(&s, m, &e.tr, signature)
+	jobs := len(e.a)
+	s := sampler{sponges: &w.sponges, params: p, matrix: e.a, queued: jobs, started: jobs, done: jobs}
+	return pk.verify(w, &s, m, &e.tr, signature)
 }
 
-// verifyOnce verifies without expanding the key. It holds three rows of Â at a time,
-// which is enough to keep the lanes busy while tr is hashed.
-func (pk *PublicKey) verifyOnce(m Message, signature []byte) error {
-	var rows [3 * maxL]nttElement
-	s := sampler{params: pk.params, matrix: rows[:3*pk.params.l]}
-	s.queueMatrix(pk.encoded)
+// verifyOnce verifies without keeping an expansion.
+func (pk *PublicKey) verifyOnce(w *verifyWorkspace, m Message, signature []byte) error {
+	p := pk.params
+	s := sampler{sponges: &w.sponges, params: p}
+	s.queueMatrix(w.a[:p.k*p.l], pk.encoded)
 	var tr [trSize]byte
 	if !m.isMu {
 		s.sum(tr[:], pk.encoded)
 	}
-	return pk.verify(&s, m, &tr, signature)
+	return pk.verify(w, &s, m, &tr, signature)
 }
 
-func (pk *PublicKey) verify(s *sampler, m Message, tr *[trSize]byte, signature []byte) error {
+func (pk *PublicKey) verify(memory *verifyWorkspace, s *sampler, m Message, tr *[trSize]byte, signature []byte) error {
 	p := pk.params
 	commitment := signature[:p.commitmentSize]
 	hint, ok := p.unpackHint(signature[p.hintAt():])
@@ -53,30 +56,28 @@ func (pk *PublicKey) verify(s *sampler, m Message, tr *[trSize]byte, signature [
 	}
 
 	// Each row of w is (t₁, A)·(-2ᵈc, z).
-	var response [1 + maxL]nttElement
-	var w, high ringElement
+	response, t1, w, high := memory.response[:1+p.l], &memory.t1, &memory.w, &memory.high
 	for i := range p.l {
-		unpack(&w, signature[p.commitmentSize:], i, p.zCoding())
-		if !isShort(&w, p.gamma1-p.beta()) {
+		unpack(w, signature[p.commitmentSize:], i, p.zCoding())
+		if !isShort(w, p.gamma1-p.beta()) {
 			return errSignature
 		}
-		ntt(&response[1+i], &w)
+		ntt(&response[1+i], w)
 	}
 	s.challenge(&response[0], commitment, -1<<droppedBits)
 	mu := s.representative(m, tr)
 	s.write(mu[:])
 
-	var t1 nttElement
 	var encoded [n * 6 / 8]byte // a row of w₁, at up to 6 bits
 	for i := range p.k {
-		unpack(&w, pk.encoded[rhoSize:], i, plain(t1Bits))
-		ntt(&t1, &w)
-		multiplyParts(&w, &t1, s.row(i), response[:1+p.l])
-		decompose(&high, &w, p.rounding)
+		unpack(w, pk.encoded[rhoSize:], i, plain(t1Bits))
+		ntt(t1, w)
+		multiplyParts(w, t1, s.awaitRow(i), response)
+		decompose(high, w, p.rounding)
 		for _, j := range hint[i] {
 			high[j] = p.rounding.useHint(high[j], w[j])
 		}
-		pack(encoded[:], 0, &high, plain(p.w1Bits))
+		pack(encoded[:], 0, high, plain(p.w1Bits))
 		s.write(encoded[:encodedSize(p.w1Bits)])
 	}
 

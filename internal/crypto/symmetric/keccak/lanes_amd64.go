@@ -22,3 +22,19 @@ func absorb(l *Lanes, lane int, block *[Rate256]byte) {
 		absorbGeneric(l, lane, block)
 	}
 }
+
+func startBatch(l *Lanes, count int, f Function, seed []byte, numbers Numbers) {
+	if cpu.AVX2 {
+		startBatchAVX2((*[25][Width]uint64)(l), count, &seed[0], len(seed)/8, uint64(numbers), f.Rate()/8-1)
+	} else {
+		startBatchGeneric(l, count, f, seed, numbers)
+	}
+}
+
+func squeezeBlocks(l *Lanes, a, b, c, d *[Rate256]byte) {
+	if cpu.AVX2 {
+		squeezeBlocksAVX2((*[25][Width]uint64)(l), a, b, c, d)
+	} else {
+		squeezeBlocksGeneric(l, a, b, c, d)
+	}
+}

@@ -1596,3 +1596,187 @@ DATA laneNumbers<>+8(SB)/8, $0x0000000000000001
 DATA laneNumbers<>+16(SB)/8, $0x0000000000000002
 DATA laneNumbers<>+24(SB)/8, $0x0000000000000003
 GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
+
+// func startBatchAVX2(lanes *[25][4]uint64, count int, seed *byte, words int, numbers uint64, last int)
+// Requires: AVX, AVX2
+TEXT ·startBatchAVX2(SB), $0-48
+	MOVQ         lanes+0(FP), AX
+	MOVQ         seed+16(FP), CX
+	VPBROADCASTQ count+8(FP), Y0
+	VPCMPGTQ     laneNumbers<>+0(SB), Y0, Y0
+	VPANDN       (AX), Y0, Y1
+	VMOVDQU      Y1, (AX)
+	VPANDN       32(AX), Y0, Y1
+	VMOVDQU      Y1, 32(AX)
+	VPANDN       64(AX), Y0, Y1
+	VMOVDQU      Y1, 64(AX)
+	VPANDN       96(AX), Y0, Y1
+	VMOVDQU      Y1, 96(AX)
+	VPANDN       128(AX), Y0, Y1
+	VMOVDQU      Y1, 128(AX)
+	VPANDN       160(AX), Y0, Y1
+	VMOVDQU      Y1, 160(AX)
+	VPANDN       192(AX), Y0, Y1
+	VMOVDQU      Y1, 192(AX)
+	VPANDN       224(AX), Y0, Y1
+	VMOVDQU      Y1, 224(AX)
+	VPANDN       256(AX), Y0, Y1
+	VMOVDQU      Y1, 256(AX)
+	VPANDN       288(AX), Y0, Y1
+	VMOVDQU      Y1, 288(AX)
+	VPANDN       320(AX), Y0, Y1
+	VMOVDQU      Y1, 320(AX)
+	VPANDN       352(AX), Y0, Y1
+	VMOVDQU      Y1, 352(AX)
+	VPANDN       384(AX), Y0, Y1
+	VMOVDQU      Y1, 384(AX)
+	VPANDN       416(AX), Y0, Y1
+	VMOVDQU      Y1, 416(AX)
+	VPANDN       448(AX), Y0, Y1
+	VMOVDQU      Y1, 448(AX)
+	VPANDN       480(AX), Y0, Y1
+	VMOVDQU      Y1, 480(AX)
+	VPANDN       512(AX), Y0, Y1
+	VMOVDQU      Y1, 512(AX)
+	VPANDN       544(AX), Y0, Y1
+	VMOVDQU      Y1, 544(AX)
+	VPANDN       576(AX), Y0, Y1
+	VMOVDQU      Y1, 576(AX)
+	VPANDN       608(AX), Y0, Y1
+	VMOVDQU      Y1, 608(AX)
+	VPANDN       640(AX), Y0, Y1
+	VMOVDQU      Y1, 640(AX)
+	VPANDN       672(AX), Y0, Y1
+	VMOVDQU      Y1, 672(AX)
+	VPANDN       704(AX), Y0, Y1
+	VMOVDQU      Y1, 704(AX)
+	VPANDN       736(AX), Y0, Y1
+	VMOVDQU      Y1, 736(AX)
+	VPANDN       768(AX), Y0, Y1
+	VMOVDQU      Y1, 768(AX)
+	MOVQ         last+40(FP), DX
+	IMUL3Q       $0x20, DX, DX
+	VPSLLQ       $0x3f, Y0, Y1
+	VPOR         (AX)(DX*1), Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*1)
+	MOVQ         words+24(FP), DX
+
+fourWords:
+	VPBROADCASTQ (CX), Y1
+	VPAND        Y0, Y1, Y1
+	VPOR         (AX), Y1, Y1
+	VMOVDQU      Y1, (AX)
+	VPBROADCASTQ 8(CX), Y1
+	VPAND        Y0, Y1, Y1
+	VPOR         32(AX), Y1, Y1
+	VMOVDQU      Y1, 32(AX)
+	VPBROADCASTQ 16(CX), Y1
+	VPAND        Y0, Y1, Y1
+	VPOR         64(AX), Y1, Y1
+	VMOVDQU      Y1, 64(AX)
+	VPBROADCASTQ 24(CX), Y1
+	VPAND        Y0, Y1, Y1
+	VPOR         96(AX), Y1, Y1
+	VMOVDQU      Y1, 96(AX)
+	ADDQ         $0x20, CX
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x04, DX
+	JNZ          fourWords
+	MOVQ         numbers+32(FP), CX
+	VMOVQ        CX, X1
+	VPMOVZXWQ    X1, Y1
+	VPOR         splat4x64_1f0000<>+0(SB), Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VPOR         (AX), Y1, Y1
+	VMOVDQU      Y1, (AX)
+	VZEROUPPER
+	RET
+
+DATA splat4x64_1f0000<>+0(SB)/8, $0x00000000001f0000
+DATA splat4x64_1f0000<>+8(SB)/8, $0x00000000001f0000
+DATA splat4x64_1f0000<>+16(SB)/8, $0x00000000001f0000
+DATA splat4x64_1f0000<>+24(SB)/8, $0x00000000001f0000
+GLOBL splat4x64_1f0000<>(SB), RODATA|NOPTR, $32
+
+// func squeezeBlocksAVX2(lanes *[25][4]uint64, a *[136]byte, b *[136]byte, c *[136]byte, d *[136]byte)
+// Requires: AVX, AVX2
+TEXT ·squeezeBlocksAVX2(SB), $0-40
+	MOVQ           lanes+0(FP), AX
+	MOVQ           a+8(FP), CX
+	MOVQ           b+16(FP), DX
+	MOVQ           c+24(FP), BX
+	MOVQ           d+32(FP), SI
+	VBROADCASTI128 (AX), Y0
+	VINSERTI128    $0x01, 64(AX), Y0, Y0
+	VBROADCASTI128 32(AX), Y1
+	VINSERTI128    $0x01, 96(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, (CX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, (DX)
+	VBROADCASTI128 16(AX), Y0
+	VINSERTI128    $0x01, 80(AX), Y0, Y0
+	VBROADCASTI128 48(AX), Y1
+	VINSERTI128    $0x01, 112(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, (BX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, (SI)
+	VBROADCASTI128 128(AX), Y0
+	VINSERTI128    $0x01, 192(AX), Y0, Y0
+	VBROADCASTI128 160(AX), Y1
+	VINSERTI128    $0x01, 224(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, 32(CX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, 32(DX)
+	VBROADCASTI128 144(AX), Y0
+	VINSERTI128    $0x01, 208(AX), Y0, Y0
+	VBROADCASTI128 176(AX), Y1
+	VINSERTI128    $0x01, 240(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, 32(BX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, 32(SI)
+	VBROADCASTI128 256(AX), Y0
+	VINSERTI128    $0x01, 320(AX), Y0, Y0
+	VBROADCASTI128 288(AX), Y1
+	VINSERTI128    $0x01, 352(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, 64(CX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, 64(DX)
+	VBROADCASTI128 272(AX), Y0
+	VINSERTI128    $0x01, 336(AX), Y0, Y0
+	VBROADCASTI128 304(AX), Y1
+	VINSERTI128    $0x01, 368(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, 64(BX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, 64(SI)
+	VBROADCASTI128 384(AX), Y0
+	VINSERTI128    $0x01, 448(AX), Y0, Y0
+	VBROADCASTI128 416(AX), Y1
+	VINSERTI128    $0x01, 480(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, 96(CX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, 96(DX)
+	VBROADCASTI128 400(AX), Y0
+	VINSERTI128    $0x01, 464(AX), Y0, Y0
+	VBROADCASTI128 432(AX), Y1
+	VINSERTI128    $0x01, 496(AX), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VMOVDQU        Y2, 96(BX)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y0, 96(SI)
+	MOVQ           512(AX), DI
+	MOVQ           DI, 128(CX)
+	MOVQ           520(AX), CX
+	MOVQ           CX, 128(DX)
+	MOVQ           528(AX), CX
+	MOVQ           CX, 128(BX)
+	MOVQ           536(AX), AX
+	MOVQ           AX, 128(SI)
+	VZEROUPPER
+	RET

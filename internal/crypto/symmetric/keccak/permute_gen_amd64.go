@@ -33,3 +33,13 @@ func launchAVX2(lanes *[25][4]uint64, seed *[32]byte, launch *[2][4]uint64, last
 //
 //go:noescape
 func absorbAVX2(lanes *[25][4]uint64, lane int, block *[136]byte)
+
+// startBatchAVX2 is startBatchGeneric, for a seed of 4 or 8 words and a block that ends with word last.
+//
+//go:noescape
+func startBatchAVX2(lanes *[25][4]uint64, count int, seed *byte, words int, numbers uint64, last int)
+
+// squeezeBlocksAVX2 is squeezeBlocksGeneric.
+//
+//go:noescape
+func squeezeBlocksAVX2(lanes *[25][4]uint64, a *[136]byte, b *[136]byte, c *[136]byte, d *[136]byte)
