@@ -10,6 +10,10 @@ import (
 type contestant struct {
 	*Implementation
 	timer Timer
+	// ops are those to time.
+	ops []string
+	// resized is set if it works on another length of message than its implementation's own.
+	resized bool
 	// fault is why it failed the checks, if it did.
 	fault error
 	// checkedWith names those that it has agreed with, both ways.

@@ -34,11 +34,12 @@ type Implementation struct {
 	// Ops lists further ops. One with a standard name replaces that op.
 	Ops []Op
 
-	// MessageBytes is the length of what is signed or encrypted. Zero means 32.
+	// MessageBytes is the length of what is signed or encrypted, unless
+	// [Options] name others. Zero means [DefaultMessageBytes].
 	MessageBytes int
 	// Race names the ops to time where [Options] name none. By default they are
-	// the three steps of the scheme's kind, "exchange", and every op whose name
-	// is not a standard one.
+	// the three steps of the scheme's kind, "exchange" or "keygen-sign", and every
+	// op whose name is not a standard one.
 	Race []string
 	// Timer, if set, does the timing. It is for code in another process, which
 	// must read the clock there. The parties then serve only for the checks.
@@ -88,7 +89,7 @@ type Encrypter interface {
 }
 
 // A Signer is one party to a signature scheme. It provides the ops "keygen",
-// "sign" and "verify".
+// "sign", "verify" and "keygen-sign", which is a new key with its first signature.
 type Signer interface {
 	// GenerateKey makes a new key pair, keeps it, and returns the public key.
 	GenerateKey() (public []byte, err error)
@@ -119,6 +120,7 @@ const (
 	OpDecrypt      = ops.Decrypt      // "decrypt"
 	OpSign         = ops.Sign         // "sign"
 	OpVerify       = ops.Verify       // "verify"
+	OpKeygenSign   = ops.KeygenSign   // "keygen-sign"
 )
 
 // racedByDefault reports whether op is timed when the user names none.
@@ -129,13 +131,23 @@ func (impl *Implementation) racedByDefault(op string) bool {
 	return ops.ByDefault(impl.Scheme.Kind, op)
 }
 
+func (impl *Implementation) messageBytes() int { return cmp.Or(impl.MessageBytes, DefaultMessageBytes) }
+
 // message returns the message with the given number.
 func (impl *Implementation) message(number int) []byte {
-	message := make([]byte, cmp.Or(impl.MessageBytes, 32))
+	message := make([]byte, impl.messageBytes())
 	for i := range message {
 		message[i] = byte(37*i + 101*number + 1)
 	}
 	return message
+}
+
+// isRandom reports whether the cost of op varies widely.
+func (impl *Implementation) isRandom(op string) bool {
+	if op == OpKeygenSign {
+		return impl.isRandom(OpKeygen) || impl.isRandom(OpSign)
+	}
+	return slices.Contains(impl.Scheme.RandomOps, op)
 }
 
 // row returns the implementation's result for op, with nothing measured yet.
@@ -143,11 +155,11 @@ func (impl *Implementation) row(op string, threads int) *Result {
 	r := &Result{
 		Scheme: impl.Scheme.Name, Impl: impl.Name, Version: impl.Version,
 		Build: impl.Build, Variant: impl.Variant, ISA: impl.ISA,
-		Op: op, Threads: threads, Random: slices.Contains(impl.Scheme.RandomOps, op),
+		Op: op, Threads: threads, Random: impl.isRandom(op),
 		Samples: []Sample{}, Windows: []Window{},
 	}
 	if ops.TakesMessage(op) {
-		r.MessageBytes = Count(len(impl.message(0)))
+		r.MessageBytes = Count(impl.messageBytes())
 	}
 	parts := []string{r.Scheme, r.Impl, r.Build, r.ISA, r.Variant, op}
 	if threads > 1 {

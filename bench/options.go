@@ -13,6 +13,8 @@ import (
 const (
 	MaxRounds  = 10_000
 	MaxThreads = 1024
+	// MaxMessageBytes keeps the rotating inputs of a race within a small machine's memory.
+	MaxMessageBytes = 1 << 24
 )
 
 var errThreads = fmt.Errorf("bench: threads must be from 1 to %d", MaxThreads)
@@ -36,6 +38,9 @@ type Options struct {
 	Repeats int
 	// Threads lists the numbers of threads to time each op on. The default is 1.
 	Threads []int
+	// MessageBytes lists the lengths of message on which to time each op that
+	// signs, verifies, encrypts or decrypts. The default is each implementation's own.
+	MessageBytes []int
 	// Windows, if not zero, is how much longer each op runs after the rounds, in
 	// windows that are long enough for a power meter, with idle ones between. The
 	// race records when each began and ended, and leaves the metering to the caller.
@@ -64,7 +69,10 @@ func (o *Options) complete() error {
 		return errors.New("bench: repeats need a time")
 	case slices.ContainsFunc(o.Threads, func(n int) bool { return n < 1 || n > MaxThreads }):
 		return errThreads
+	case slices.ContainsFunc(o.MessageBytes, func(n int) bool { return n < 1 || n > MaxMessageBytes }):
+		return fmt.Errorf("bench: a message must have from 1 to %d bytes", MaxMessageBytes)
 	}
+	o.MessageBytes = slices.Compact(slices.Sorted(slices.Values(o.MessageBytes)))
 	o.Total = cmp.Or(o.Total, 14*time.Second)
 	o.Rounds = cmp.Or(o.Rounds, 30)
 	o.Seed = cmp.Or(o.Seed, rand.Uint64())

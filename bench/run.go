@@ -49,7 +49,7 @@ type race struct {
 	yardstickWatch *stopwatch.Watch
 	// The slices that the CPU clock timed were charged cpuTime, and took wallTime.
 	cpuTime, wallTime time.Duration
-	// groups holds the contestants by scheme and dialect.
+	// groups holds the contestants by scheme, dialect and length of message.
 	groups [][]*contestant
 	rows   map[*contestant][]*timedRow
 	// ready holds the rows that passed their checks and trials.
@@ -79,31 +79,37 @@ func (r *race) enter(impls []Implementation) error {
 		if impl.Scheme.Name == "" || impl.Name == "" || impl.MessageBytes < 0 {
 			return errors.New("bench: an implementation needs a name, a scheme with a name, and no negative size")
 		}
-		c := &contestant{Implementation: &impl, timer: NewTimer(impl, r.Clock)}
-		for _, op := range c.timer.Ops() {
-			if !slices.Contains(r.Ops, op) && (len(r.Ops) > 0 || !c.racedByDefault(op)) {
+		for _, c := range r.contestants(impl) {
+			r.addRows(c, taken)
+			if r.rows[c] == nil {
+				_ = c.timer.Close() // It has run nothing.
 				continue
 			}
-			for _, threads := range r.Threads {
-				row := c.row(op, threads)
-				taken[row.ID]++
-				if taken[row.ID] > 1 {
-					row.ID += fmt.Sprintf("#%d", taken[row.ID])
-				}
-				r.rows[c] = append(r.rows[c], &timedRow{Result: row, timer: c.timer, tick: r.tick})
-				r.results.Results = append(r.results.Results, row)
-			}
+			r.join(c)
 		}
-		if r.rows[c] == nil {
-			_ = c.timer.Close() // It has run nothing.
-			continue
-		}
-		r.join(c)
 	}
 	if len(r.groups) == 0 {
 		return ErrNothingToRace
 	}
 	return nil
+}
+
+// addRows makes a contestant's rows. taken counts the rows that have each id.
+func (r *race) addRows(c *contestant, taken map[string]int) {
+	for _, op := range c.ops {
+		for _, threads := range r.Threads {
+			row := c.row(op, threads)
+			if c.resized {
+				row.ID += messageSuffix(c.MessageBytes)
+			}
+			taken[row.ID]++
+			if taken[row.ID] > 1 {
+				row.ID += fmt.Sprintf("#%d", taken[row.ID])
+			}
+			r.rows[c] = append(r.rows[c], &timedRow{Result: row, timer: c.timer, tick: r.tick})
+			r.results.Results = append(r.results.Results, row)
+		}
+	}
 }
 
 // join adds a contestant to its group, and its scheme to the results.
@@ -112,7 +118,7 @@ func (r *race) join(c *contestant) {
 		r.results.Schemes = append(r.results.Schemes, c.Scheme)
 	}
 	for i, group := range r.groups {
-		if group[0].Scheme.Name == c.Scheme.Name && group[0].Dialect == c.Dialect {
+		if group[0].Scheme.Name == c.Scheme.Name && group[0].Dialect == c.Dialect && sameMessages(group[0], c) {
 			r.groups[i] = append(group, c)
 			return
 		}

@@ -118,6 +118,16 @@ func keygen(holder keyHolder) func() error {
 	}
 }
 
+func keygenSign(holder Signer, message []byte) func() error {
+	return func() error {
+		if _, err := holder.GenerateKey(); err != nil {
+			return err
+		}
+		_, err := holder.Sign(message)
+		return err
+	}
+}
+
 func exchange(holder, counterpart KEM) func() error {
 	return func() error {
 		public, err := holder.GenerateKey()

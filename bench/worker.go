@@ -29,6 +29,9 @@ func newWorker(impl *Implementation, system stopwatch.System) *worker {
 		if r.kind == KindKEM {
 			w.add(OpExchange, func() (func() error, error) { return exchange(w.party(r).(KEM), w.party(r).(KEM)), nil })
 		}
+		if r.kind == KindSignature {
+			w.add(OpKeygenSign, func() (func() error, error) { return keygenSign(w.party(r).(Signer), impl.message(0)), nil })
+		}
 	}
 	for _, op := range impl.Ops {
 		w.add(op.Name, op.Prepare)

@@ -17,6 +17,7 @@ const (
 	Decrypt      = "decrypt"
 	Sign         = "sign"
 	Verify       = "verify"
+	KeygenSign   = "keygen-sign"
 )
 
 // A kindOps lists the ops of one kind of scheme.
@@ -24,6 +25,8 @@ type kindOps struct {
 	kind string
 	// steps are the three steps, in the order in which they run.
 	steps []string
+	// joined, if set, runs the first two steps as one op, so that no work hides between them.
+	joined string
 	// optional ops are timed only if the user names them.
 	optional []string
 	// headline is the op by which a scheme is ranked.
@@ -34,8 +37,26 @@ type kindOps struct {
 
 var kinds = []kindOps{
 	{kind: "kem", steps: []string{Keygen, Encaps, Decaps}, optional: []string{EncapsParsed, DecapsStored}, headline: Exchange},
-	{kind: "signature", steps: []string{Keygen, Sign, Verify}, headline: Sign, takesMessage: true},
+	{kind: "signature", steps: []string{Keygen, Sign, Verify}, joined: KeygenSign, headline: Sign, takesMessage: true},
 	{kind: "encryption", steps: []string{Keygen, Encrypt, Decrypt}, headline: Encrypt, takesMessage: true},
+}
+
+// usual returns the steps, and the op that joins two of them.
+func (k kindOps) usual() []string {
+	if k.joined == "" {
+		return k.steps
+	}
+	return slices.Concat(k.steps, []string{k.joined})
+}
+
+// Usual returns a kind's steps and, if it has one, the op that joins two of them.
+func Usual[Kind ~string](kind Kind) []string {
+	for _, k := range kinds {
+		if k.kind == string(kind) {
+			return slices.Clone(k.usual())
+		}
+	}
+	return nil
 }
 
 // Steps returns a kind's three steps in the order in which they run, beginning
@@ -53,7 +74,7 @@ func Steps[Kind ~string](kind Kind) []string {
 func Standard() []string {
 	all := Headlines()
 	for _, k := range kinds {
-		all = append(all, k.steps...)
+		all = append(all, k.usual()...)
 		all = append(all, k.optional...)
 	}
 	slices.Sort(all)
@@ -73,7 +94,7 @@ func Headlines() []string {
 // TakesMessage reports whether op works on a message, whose length affects its cost.
 func TakesMessage(op string) bool {
 	for _, k := range kinds {
-		if op != Keygen && slices.Contains(k.steps, op) {
+		if op != Keygen && slices.Contains(k.usual(), op) {
 			return k.takesMessage
 		}
 	}
@@ -84,12 +105,12 @@ func TakesMessage(op string) bool {
 // user names no op. That leaves out the optional ops and the steps of other
 // kinds, such as signing with RSA, which counts as a KEM.
 func ByDefault[Kind ~string](kind Kind, op string) bool {
-	own := Steps(kind)
+	own := Usual(kind)
 	for _, k := range kinds {
 		if slices.Contains(k.optional, op) {
 			return false
 		}
-		if own != nil && slices.Contains(k.steps, op) {
+		if own != nil && slices.Contains(k.usual(), op) {
 			return slices.Contains(own, op)
 		}
 	}

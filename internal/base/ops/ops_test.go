@@ -12,8 +12,8 @@ func TestDefaultOpsOfEachKind(t *testing.T) {
 	for kind, want := range map[bench.Kind]string{
 		bench.KindKEM:        "decaps encaps exchange keygen",
 		bench.KindEncryption: "decrypt encrypt exchange keygen",
-		bench.KindSignature:  "exchange keygen sign verify",
-		bench.KindArithmetic: "decaps decrypt encaps encrypt exchange keygen sign verify",
+		bench.KindSignature:  "exchange keygen keygen-sign sign verify",
+		bench.KindArithmetic: "decaps decrypt encaps encrypt exchange keygen keygen-sign sign verify",
 	} {
 		var timed []string
 		for _, op := range ops.Standard() {

@@ -62,3 +62,13 @@ func Bytes(n float64) string {
 	}
 	return Scaled(n, SizeUnits...)
 }
+
+// ExactBytes formats a size in the largest unit that loses nothing.
+func ExactBytes(n int) string {
+	unit := 0
+	for n != 0 && n%1000 == 0 && unit < len(SizeUnits)-1 {
+		n /= 1000
+		unit++
+	}
+	return fmt.Sprint(n, " ", SizeUnits[unit])
+}
