@@ -23,6 +23,7 @@ func init() {
 		ecdsaEntry(192, 192, ec.P192, nil),
 		ecdsaEntry(224, 224, ec.P224, nil),
 		ecdsaEntry(256, 256, ec.P256, ec.P256General),
+		ecdsaEntry(384, 384, ec.P384, nil),
 	)
 }
 
@@ -36,7 +37,7 @@ func ecdsaEntry(bits, orderBits int, curve, general *ec.Params) Entry {
 			// an integer has a sign bit.
 			SignatureBytes: bench.Count(6 + 2*(orderBits/8+1)),
 			ClassicalBits:  strength,
-			Source:         fmt.Sprintf("SEC 1 on secp%dr1, with SHA-256, uncompressed points and DER signatures; bits: SEC 2", bits),
+			Source:         fmt.Sprintf("SEC 1 on secp%dr1, with SHA-%d, uncompressed points and DER signatures; bits: SEC 2", bits, max(bits, 256)),
 		},
 		Code: []bench.Implementation{ecdsaCode(curve, "")},
 	}
@@ -48,7 +49,7 @@ func ecdsaEntry(bits, orderBits int, curve, general *ec.Params) Entry {
 
 func ecdsaCode(curve *ec.Params, variant string) bench.Implementation {
 	return bench.Implementation{
-		Variant: variant, ISA: FieldISA(), Race: ops.Steps(bench.KindSignature),
+		Variant: variant, ISA: FieldISA(), Race: ops.Usual(bench.KindSignature),
 		Signer: party.Signer[*ec.PrivateKey]{
 			GenerateKey: keyPairs(curve.GenerateKey),
 			Sign:        func(key *ec.PrivateKey, message []byte) ([]byte, error) { return key.Sign(nil, message) },

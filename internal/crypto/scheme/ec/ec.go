@@ -2,7 +2,6 @@ package ec
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"io"
 )
@@ -23,8 +22,9 @@ type arithmetic interface {
 	generator() []byte
 	public(k []byte) []byte
 	mul(k, point []byte) ([]byte, error)
-	sign(random io.Reader, private []byte, digest [sha256.Size]byte) ([]byte, error)
-	verify(public []byte, digest [sha256.Size]byte, signature []byte) error
+	hash(message []byte) digest
+	sign(random io.Reader, private []byte, hash digest) ([]byte, error)
+	verify(public []byte, hash digest, signature []byte) error
 }
 
 // A PrivateKey is a scalar in [1, n), where n is the curve's order.
@@ -82,12 +82,13 @@ func (k *PrivateKey) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	return product[1:end:end], nil
 }
 
-// Sign returns an ECDSA signature of the message's SHA-256 digest, in ASN.1 DER.
+// Sign returns an ECDSA signature of the message, in ASN.1 DER. The hash is
+// SHA-384 on P-384, and SHA-256 on the smaller curves.
 func (k *PrivateKey) Sign(random io.Reader, message []byte) ([]byte, error) {
-	return k.group.sign(random, k.scalar, sha256.Sum256(message))
+	return k.group.sign(random, k.scalar, k.group.hash(message))
 }
 
 // Verify returns nil if the signature is the public key's on the message.
 func (p *Params) Verify(public, message, signature []byte) error {
-	return p.group.verify(public, sha256.Sum256(message), signature)
+	return p.group.verify(public, p.group.hash(message), signature)
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/sha256"
+	"crypto/sha512"
 	"encoding/asn1"
 	"fmt"
 	"math/big"
@@ -128,7 +129,11 @@ func TestECDSAWithGo(t *testing.T) {
 		for i := range rounds(10) {
 			key := testenv.Must(s.ours.GenerateKey(random))
 			message := random.Bytes(10 * i)
-			digest := sha256.Sum256(message)
+			short, long := sha256.Sum256(message), sha512.Sum384(message)
+			digest := short[:]
+			if s.ours == P384 {
+				digest = long[:]
+			}
 			peer := s.standardKey(key)
 			if signature := testenv.Must(key.Sign(random, message)); !ecdsa.VerifyASN1(&peer.PublicKey, digest[:], signature) {
 				t.Fatalf("Go refuses %x", signature)
@@ -175,7 +180,7 @@ func TestVerifyReducesX(t *testing.T) {
 		y.Mul(x, x).Sub(y, big.NewInt(3)).Mul(y, x).Add(y, params.B)
 		y = rootOrZero(y.Mod(y, params.P), params.P)
 	}
-	if err := P256.group.verify(s.encode(x, y), [sha256.Size]byte{}, dersig.Encode(r.Bytes(), r.Bytes())); err != nil {
+	if err := P256.group.verify(s.encode(x, y), digest{length: sha256.Size}, dersig.Encode(r.Bytes(), r.Bytes())); err != nil {
 		t.Error(err)
 	}
 }

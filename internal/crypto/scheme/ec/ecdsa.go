@@ -2,16 +2,33 @@ package ec
 
 import (
 	"crypto/sha256"
+	"crypto/sha512"
 	"io"
 
 	"github.com/keyrace/keyrace/internal/crypto/arith/curve"
 	"github.com/keyrace/keyrace/internal/crypto/dersig"
 )
 
+// A digest is a message's hash, in the first length bytes.
+type digest struct {
+	bytes  [sha512.Size384]byte
+	length int
+}
+
+// hash uses the function that TLS pairs with the curve.
+func (g *group[E, S]) hash(message []byte) (d digest) {
+	if g.order.Size() > sha256.Size {
+		return digest{sha512.Sum384(message), sha512.Size384}
+	}
+	sum := sha256.Sum256(message)
+	d.length = copy(d.bytes[:], sum[:])
+	return d
+}
+
 // digestScalar returns the digest's leftmost bits, as many as n has, mod n
 // (SEC 1, section 4.1.3).
-func (g *group[E, S]) digestScalar(digest [sha256.Size]byte) (e S) {
-	kept := digest[:min(len(digest), g.order.Size())]
+func (g *group[E, S]) digestScalar(hash digest) (e S) {
+	kept := hash.bytes[:min(hash.length, g.order.Size())]
 	if excess := 8*len(kept) - g.order.Bits; excess > 0 {
 		var carry byte
 		for i, b := range kept {
@@ -31,9 +48,9 @@ func (g *group[E, S]) xScalar(p curve.Point[E]) (x S) {
 	return x
 }
 
-func (g *group[E, S]) sign(random io.Reader, private []byte, digest [sha256.Size]byte) ([]byte, error) {
+func (g *group[E, S]) sign(random io.Reader, private []byte, hash digest) ([]byte, error) {
 	n := g.order
-	e := g.digestScalar(digest)
+	e := g.digestScalar(hash)
 	var d, k, s S
 	n.SetReduced(&d, private)
 	for range maxTries {
@@ -58,7 +75,7 @@ func (g *group[E, S]) sign(random io.Reader, private []byte, digest [sha256.Size
 	return nil, errRandom
 }
 
-func (g *group[E, S]) verify(public []byte, digest [sha256.Size]byte, signature []byte) error {
+func (g *group[E, S]) verify(public []byte, hash digest, signature []byte) error {
 	q, err := g.decode(public)
 	if err != nil {
 		return err
@@ -74,7 +91,7 @@ func (g *group[E, S]) verify(public []byte, digest [sha256.Size]byte, signature 
 		return errSignature
 	}
 	// The nonce's point is [e/s]G + [r/s]Q.
-	e := g.digestScalar(digest)
+	e := g.digestScalar(hash)
 	n.Invert(&s, &s)
 	n.Mul(&e, &e, &s)
 	n.Mul(&s, &r, &s)

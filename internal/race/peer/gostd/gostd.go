@@ -22,8 +22,9 @@ func Implementations() map[string]bench.Implementation {
 		"ecdh-p256":   {KEM: diffieHellman(ecdh.P256()).New},
 		"ecdh-p384":   {KEM: diffieHellman(ecdh.P384()).New},
 		"ecdh-p521":   {KEM: diffieHellman(ecdh.P521()).New},
-		"ecdsa-p224":  {Signer: ecdsaOn(elliptic.P224()).New},
-		"ecdsa-p256":  {Signer: ecdsaOn(elliptic.P256()).New},
+		"ecdsa-p224":  {Signer: ecdsaOn(elliptic.P224(), sumSHA256).New},
+		"ecdsa-p256":  {Signer: ecdsaOn(elliptic.P256(), sumSHA256).New},
+		"ecdsa-p384":  {Signer: ecdsaOn(elliptic.P384(), sumSHA384).New},
 		"ed25519":     {Signer: ed25519Signer.New},
 		"rsa-1024":    rsaWith(1024),
 		"rsa-2048":    rsaWith(2048),
@@ -32,6 +33,8 @@ func Implementations() map[string]bench.Implementation {
 		"dsa-1024":    dsaIn(dsa.DSA1024),
 		"dsa-2048":    dsaIn(dsa.DSA2048),
 	}
+	maps.Copy(impls, tlsHybrids())
+	maps.Copy(impls, mldsaSets())
 	maps.Copy(impls, modexp.Implementations(mathBig))
 	for scheme, impl := range impls {
 		impl.Name, impl.Version = "go", runtime.Version()

@@ -38,7 +38,7 @@ func finiteFields(c *library) map[string]bench.Implementation {
 			public: number("pub", nil), publicBytes: p.BitLen() / 8,
 		}
 		if c.has(t) {
-			impls[fmt.Sprint("dsa-", p.BitLen())] = bench.Implementation{Signer: func() bench.Signer { return c.digestSigner(t) }}
+			impls[fmt.Sprint("dsa-", p.BitLen())] = bench.Implementation{Signer: func() bench.Signer { return c.digestSigner(t, "SHA256") }}
 		}
 	}
 	return impls

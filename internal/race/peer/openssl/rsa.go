@@ -20,7 +20,7 @@ func rsa(c *library) map[string]bench.Implementation {
 		if c.has(t) {
 			impls[fmt.Sprint("rsa-", bits)] = bench.Implementation{
 				KEM:    func() bench.KEM { return &transport{holder: c.holder(t)} },
-				Signer: func() bench.Signer { return c.digestSigner(t, text("digest", "SHA256")) },
+				Signer: func() bench.Signer { return c.digestSigner(t, "SHA256", text("digest", "SHA256")) },
 			}
 		}
 	}

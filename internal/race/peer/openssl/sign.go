@@ -1,7 +1,8 @@
 package openssl
 
 import (
-	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/binary"
 
 	"github.com/keyrace/keyrace/bench"
 )
@@ -12,8 +13,11 @@ func signatures(c *library) map[string]bench.Implementation {
 		"ecdsa-p160": "secp160r1", "ecdsa-p192": "P-192", "ecdsa-p224": "P-224", "ecdsa-p256": "P-256",
 	} {
 		if t := curveKeys(curve); c.has(t) {
-			impls[scheme] = bench.Implementation{Signer: func() bench.Signer { return c.digestSigner(t) }}
+			impls[scheme] = bench.Implementation{Signer: func() bench.Signer { return c.digestSigner(t, "SHA256") }}
 		}
+	}
+	if t := curveKeys("P-384"); c.has(t) {
+		impls["ecdsa-p384"] = bench.Implementation{Signer: func() bench.Signer { return c.digestSigner(t, "SHA384") }}
 	}
 	for _, scheme := range []string{"ed25519", "ml-dsa-44", "ml-dsa-65", "ml-dsa-87"} {
 		if t := rawKeys(scheme); c.has(t) {
@@ -23,39 +27,44 @@ func signatures(c *library) map[string]bench.Implementation {
 	return impls
 }
 
-// A digestSigner signs a message's SHA-256.
+// A digestSigner signs a message's digest.
 type digestSigner struct {
 	holder
 	params    []param
-	sha256    pointer
-	digest    [sha256.Size]byte
+	hashName  string
+	hash      pointer
+	buffer    [sha512.Size]byte
+	length    [4]byte
 	signature []byte
 }
 
 // digestSigner returns a party. params are those of signing and verifying.
-func (c *library) digestSigner(t keyType, params ...param) *digestSigner {
-	return &digestSigner{holder: c.holder(t), params: list(params...)}
+func (c *library) digestSigner(t keyType, hashName string, params ...param) *digestSigner {
+	return &digestSigner{holder: c.holder(t), hashName: hashName, params: list(params...)}
 }
 
-func (p *digestSigner) hash(message []byte) error {
-	if p.sha256 == 0 {
-		p.sha256 = p.EVP_MD_fetch.Call(nil, "SHA256", nil)
+func (p *digestSigner) digest(message []byte) ([]byte, error) {
+	if p.hash == 0 {
+		p.hash = p.EVP_MD_fetch.Call(nil, p.hashName, nil)
 	}
-	return p.check("EVP_Digest", p.EVP_Digest.Int(message, len(message), p.digest[:], nil, p.sha256, nil))
+	err := p.check("EVP_Digest", p.EVP_Digest.Int(message, len(message), p.buffer[:], p.length[:], p.hash, nil))
+	return p.buffer[:binary.NativeEndian.Uint32(p.length[:])], err
 }
 
 func (p *digestSigner) Sign(message []byte) ([]byte, error) {
-	if err := p.hash(message); err != nil {
+	digest, err := p.digest(message)
+	if err != nil {
 		return nil, err
 	}
 	if err := p.prepareStep(&p.keyContext, p.key, p.EVP_PKEY_sign_init_ex, p.params); err != nil {
 		return nil, err
 	}
-	return p.transform("EVP_PKEY_sign", p.EVP_PKEY_sign, p.keyContext, &p.signature, p.digest[:])
+	return p.transform("EVP_PKEY_sign", p.EVP_PKEY_sign, p.keyContext, &p.signature, digest)
 }
 
 func (p *digestSigner) Verify(public, message, signature []byte) error {
-	if err := p.hash(message); err != nil {
+	digest, err := p.digest(message)
+	if err != nil {
 		return err
 	}
 	if err := p.importPublic(public); err != nil {
@@ -64,11 +73,11 @@ func (p *digestSigner) Verify(public, message, signature []byte) error {
 	if err := p.prepareStep(&p.otherContext, p.other, p.EVP_PKEY_verify_init_ex, p.params); err != nil {
 		return err
 	}
-	return p.check("EVP_PKEY_verify", p.EVP_PKEY_verify.Int(p.otherContext, signature, len(signature), p.digest[:], len(p.digest)))
+	return p.check("EVP_PKEY_verify", p.EVP_PKEY_verify.Int(p.otherContext, signature, len(signature), digest, len(digest)))
 }
 
 func (p *digestSigner) Close() error {
-	release(p.EVP_MD_free, &p.sha256)
+	release(p.EVP_MD_free, &p.hash)
 	return p.holder.Close()
 }
 
