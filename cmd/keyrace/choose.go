@@ -11,7 +11,6 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/analyse/choose"
 	"github.com/keyrace/keyrace/internal/analyse/resultfile"
-	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/base/suggest"
 	"github.com/keyrace/keyrace/internal/measure/link"
 	"github.com/keyrace/keyrace/internal/present/render"
@@ -20,23 +19,32 @@ import (
 
 func chooseCommand() *cobra.Command {
 	need := choose.Need{Link: link.Link{Rate: 100e6}}
-	var side, by string
+	var kind, side, by, message string
 	var format summaryFormat
 	cmd := &cobra.Command{
 		Use:   "choose [FILE]",
-		Short: "Rank key exchanges for a link, by time, energy or bytes",
-		Long: "Rank the key exchanges that meet a security level, adding the cost of their bytes on a link to\n" +
+		Short: "Rank key exchanges or signatures, by time, energy or bytes",
+		Long: "Rank the schemes that meet a security level, adding the cost of their bytes on a link to\n" +
 			"the cost of computing. The times come from a results file, or else from a race of a few seconds.\n" +
 			"By default it asks for level 3, prefers a hybrid, and says what less would save.\n" +
-			"A broken, weak or superseded scheme is never recommended.",
+			"A broken, weak or superseded scheme is never recommended. For TLS, see keyrace plan.",
 		Example: "  keyrace choose --rate 1gbit --rtt 30ms --side server\n" +
+			"  keyrace choose --kind signature --message 1MB\n" +
 			"  keyrace choose results.json --level 1 --bare --rate 5.5kbit --mtu 242 --slower 300 --side client",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			var badSide, badCost error
-			need.Side, badSide = suggest.OneOf("side", side, []choose.Side{choose.Client, choose.Server, choose.Both})
+			var badKind, badSide, badCost, badMessage error
+			if kind != "" {
+				need.Kind, badKind = suggest.OneOf("kind", kind, []bench.Kind{bench.KindKEM, bench.KindSignature})
+			}
+			if side != "" {
+				need.Side, badSide = suggest.OneOf("side", side, choose.Sides)
+			}
+			if message != "" {
+				need.MessageBytes, badMessage = parseMessageSize(message)
+			}
 			need.By, badCost = suggest.OneOf("cost", by, []choose.Cost{choose.Time, choose.Energy, choose.Bytes})
-			if err := cmp.Or(badSide, badCost, need.Check(), format.check()); err != nil {
+			if err := cmp.Or(badKind, badSide, badCost, badMessage, need.Check(), format.check()); err != nil {
 				return err
 			}
 			results, err := timesFor(cmd.Context(), need, files)
@@ -57,7 +65,9 @@ func chooseCommand() *cobra.Command {
 	flags.BoolVar(&need.Bare, "bare", false, "do not prefer a hybrid: rank bare post-quantum schemes beside them")
 	flags.BoolVar(&need.Unchecked, "unchecked", false, "rank foreign code too that keyrace knows only by its name and sizes")
 	flags.BoolVar(&need.Classical, "classical", false, "quantum attacks do not matter: rank classical schemes too")
-	flags.StringVar(&side, "side", "both", "whose computing counts: client (keygen and decaps), server (encaps) or both")
+	flags.StringVar(&kind, "kind", "", "what to rank: kem or signature (default kem, unless the flags or the file are for signatures)")
+	flags.StringVar(&message, "message", "", "the `SIZE` of what is signed, such as 1MB (default the file's shortest, or 32)")
+	flags.StringVar(&side, "side", "", "whose computing counts: client, server or both (the default); for a signature, signer, verifier (the default) or both")
 	flags.StringVar(&by, "by", "time", "rank by time, energy or bytes")
 	flags.Float64Var(&need.Slower, "slower", 1, "estimate for a device that computes `N` times as slowly")
 	flags.Float64Var(&need.Watts, "watts", 0, "estimate the energy of computing from the device's power, where it was not measured")
@@ -79,8 +89,15 @@ func timesFor(ctx context.Context, need choose.Need, files []string) (*bench.Res
 	if need.By == choose.Energy && need.Watts == 0 && need.JoulesPerByte == 0 {
 		return nil, choose.ErrNoEnergy
 	}
+	need, err := need.Settle(bench.NewResults())
+	if err != nil {
+		return nil, err
+	}
 	impls := need.Candidates(lineup.InProcess().Implementations) // Foreign libraries would make the race long.
-	flags := timingFlags{options: bench.Options{Total: 4 * time.Second, Ops: ops.Steps(bench.KindKEM)}}
+	flags := timingFlags{options: bench.Options{Total: 4 * time.Second, Ops: need.Ops()}}
+	if need.ForSignatures() {
+		flags.options.MessageBytes = []int{need.MessageBytes}
+	}
 	clearBar := flags.showProgress()
 	defer clearBar()
 	results, err := bench.Run(ctx, impls, flags.options)

@@ -22,6 +22,8 @@ type outputFlags struct {
 	format           render.Format
 	// notResults marks output that is no results file even as JSON, such as a list.
 	notResults bool
+	// overview puts [render.Overview] in the place of the full table.
+	overview bool
 	// inputs are the files that the command reads.
 	inputs []string
 }
@@ -60,7 +62,12 @@ func (f *outputFlags) protect(inputs ...string) error {
 
 // write delivers the results, and then their warnings.
 func (f *outputFlags) write(results *bench.Results) error {
-	return f.print(results.Warnings, func(format render.Format, w io.Writer) error { return format.Write(w, results) })
+	return f.print(results.Warnings, func(format render.Format, w io.Writer) error {
+		if f.overview && format.Name == render.Table.Name {
+			return render.Overview(w, results)
+		}
+		return format.Write(w, results)
+	})
 }
 
 // writeRace is write for what has just been timed. A race that measured nothing

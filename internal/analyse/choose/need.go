@@ -1,5 +1,5 @@
-// Package choose ranks key exchanges for one side of a link, by adding the cost
-// of their bytes to the cost of computing.
+// Package choose ranks key exchanges or signatures for one side of a link, by adding
+// the cost of their bytes to the cost of computing.
 package choose
 
 import (
@@ -14,7 +14,7 @@ import (
 )
 
 // A Side says whose computing counts. As in TLS, the client makes the key pair
-// and decapsulates, and the server encapsulates.
+// and decapsulates, and the server encapsulates. A signature has a signer and a verifier.
 type Side string
 
 // A Cost is what schemes are ranked by.
@@ -26,15 +26,28 @@ const (
 	Server Side = "server"
 	Both   Side = "both"
 
+	Signer   Side = "signer"
+	Verifier Side = "verifier"
+
 	Time   Cost = "time"
 	Energy Cost = "energy"
 	Bytes  Cost = "bytes"
 )
 
-var sideOps = map[Side][]string{
-	Client: {bench.OpKeygen, bench.OpDecaps},
-	Server: {bench.OpEncaps},
-	Both:   ops.Steps(bench.KindKEM),
+// Sides lists those of both kinds.
+var Sides = []Side{Client, Server, Both, Signer, Verifier}
+
+var sideOps = map[bench.Kind]map[Side][]string{
+	bench.KindKEM: {
+		Client: {bench.OpKeygen, bench.OpDecaps},
+		Server: {bench.OpEncaps},
+		Both:   ops.Steps(bench.KindKEM),
+	},
+	bench.KindSignature: {
+		Signer:   {bench.OpSign},
+		Verifier: {bench.OpVerify},
+		Both:     {bench.OpSign, bench.OpVerify},
+	},
 }
 
 // DefaultLevel is the level asked for unless the user names another.
@@ -42,6 +55,10 @@ const DefaultLevel = 3
 
 // A Need is the user's situation.
 type Need struct {
+	// Kind is [bench.KindKEM] or [bench.KindSignature]. [Need.Settle] fills it in.
+	Kind bench.Kind `json:"kind"`
+	// MessageBytes is the length of what is signed.
+	MessageBytes int `json:"message_bytes,omitzero"`
 	// Level is the least NIST level, or 0 for any.
 	Level int `json:"level"`
 	// Classical admits schemes that a quantum computer would break.
@@ -76,9 +93,25 @@ func (n Need) Check() error {
 	return n.Link.Check()
 }
 
+// Ops returns the ops whose cost counts.
+func (n Need) Ops() []string {
+	return sideOps[cmp.Or(n.Kind, bench.KindKEM)][n.Side]
+}
+
+// ForSignatures reports whether signatures are ranked, and not key exchanges.
+func (n Need) ForSignatures() bool { return n.Kind == bench.KindSignature }
+
+// covers reports whether a scheme can do the job. RSA can do both.
+func (n Need) covers(s bench.Scheme) bool {
+	if n.ForSignatures() {
+		return s.Kind == bench.KindSignature || s.SignatureBytes != 0
+	}
+	return s.Kind == bench.KindKEM || s.CiphertextBytes != 0
+}
+
 // WantsHybrid reports whether hybrids are preferred. A user who accepts a classical
-// scheme alone has no need of one.
-func (n Need) WantsHybrid() bool { return !n.Bare && !n.Classical }
+// scheme alone has no need of one, and no signature is a hybrid.
+func (n Need) WantsHybrid() bool { return !n.Bare && !n.Classical && !n.ForSignatures() }
 
 // levelBits[n] is the key length of the strongest AES that NIST level n matches.
 var levelBits = []bench.Count{0, 128, 128, 192, 192, 256}
@@ -103,8 +136,16 @@ func (n Need) Objection(s bench.Scheme) string {
 	default:
 		return cmp.Or(string(s.Status), "status unknown")
 	}
-	if s.PublicBytes <= 0 || s.CiphertextBytes <= 0 {
+	if s.PublicBytes <= 0 || n.answerBytes(s) <= 0 {
 		return "sizes unknown"
 	}
 	return ""
+}
+
+// answerBytes is the size of what goes with a public key: a ciphertext or a signature.
+func (n Need) answerBytes(s bench.Scheme) bench.Count {
+	if n.ForSignatures() {
+		return s.SignatureBytes
+	}
+	return s.CiphertextBytes
 }

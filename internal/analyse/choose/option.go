@@ -1,6 +1,7 @@
 package choose
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -41,8 +42,9 @@ type Option struct {
 	// Note is the scheme's own, such as a caution about its status.
 	Note string `json:"-"`
 
-	// messageBytes has the size of the client's message and of the server's.
-	messageBytes [2]int
+	// flights has the sizes of what is sent: the client's key and the server's
+	// answer, or a key together with its signature.
+	flights []int
 }
 
 // Evidence is where the energy of computing comes from.
@@ -57,14 +59,17 @@ const (
 
 // includes reports whether a row is one of the steps that the need adds up.
 func (n Need) includes(row *bench.Result) bool {
-	return row.Threads == 1 && slices.Contains(sideOps[n.Side], row.Op)
+	return row.Threads == 1 && int(row.MessageBytes) == n.MessageBytes && slices.Contains(n.Ops(), row.Op)
 }
 
 // options returns an option for each contestant that has all the ops of the side, or
 // else the reason why there is none.
 func (n Need) options(r *bench.Results, s bench.Scheme) (options []Option, reason string) {
-	ops := sideOps[n.Side]
+	ops := n.Ops()
 	reason = "no times on one thread; run with --op " + strings.Join(ops, ",")
+	if n.ForSignatures() {
+		reason += fmt.Sprint(" --message ", n.MessageBytes)
+	}
 	steps := map[string][]*bench.Result{}
 	for _, row := range r.Results {
 		if row.Scheme != s.Name || !n.includes(row) {
@@ -117,13 +122,16 @@ func uncheckedReason(s bench.Scheme) string {
 
 func (n Need) option(s bench.Scheme, steps []*bench.Result) Option {
 	o := Option{
-		Scheme:       s.Name,
-		Status:       s.Status,
-		Level:        s.NISTLevel,
-		Hybrid:       s.Family == "hybrid",
-		Impl:         steps[0].Label(),
-		Note:         s.Note,
-		messageBytes: [2]int{int(s.PublicBytes), int(s.CiphertextBytes)},
+		Scheme:  s.Name,
+		Status:  s.Status,
+		Level:   s.NISTLevel,
+		Hybrid:  s.Family == "hybrid",
+		Impl:    steps[0].Label(),
+		Note:    s.Note,
+		flights: []int{int(s.PublicBytes), int(s.CiphertextBytes)},
+	}
+	if n.ForSignatures() {
+		o.flights = []int{int(s.PublicBytes + s.SignatureBytes)}
 	}
 	for _, row := range steps {
 		o.ComputeNS += n.Slower * row.Time().Value
@@ -180,8 +188,8 @@ func (o Option) onLink(l link.Link) Option {
 	o.Packets = 0
 	o.WireBytes = 0
 	o.AirtimeNS = 0
-	o.WaitingNS = float64(l.RTT)
-	for _, size := range o.messageBytes {
+	o.WaitingNS = float64(len(o.flights)-1) * float64(l.RTT) // An answer takes a round trip.
+	for _, size := range o.flights {
 		o.Bytes += size
 		o.Packets += l.Packets(size)
 		o.WireBytes += l.WireBytes(size)

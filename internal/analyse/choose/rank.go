@@ -10,7 +10,7 @@ import (
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
-// An Exclusion is a key exchange that was not ranked.
+// An Exclusion is a scheme that was not ranked.
 type Exclusion struct {
 	Scheme string `json:"scheme"`
 	Reason string `json:"reason"`
@@ -46,8 +46,12 @@ type Advice struct {
 	Above *Swap `json:"above"`
 }
 
-// Rank ranks the key exchanges in the results that meet the need.
+// Rank ranks the schemes in the results that meet the need.
 func Rank(r *bench.Results, need Need) (*Advice, error) {
+	need, err := need.Settle(r)
+	if err != nil {
+		return nil, err
+	}
 	a := rank(r, need)
 	if err := a.checkEnergy(); err != nil {
 		return nil, err
@@ -70,7 +74,7 @@ func rank(r *bench.Results, need Need) *Advice {
 	a := &Advice{Need: need, Machine: r.Machine, Estimate: need.Slower != 1, Excluded: []Exclusion{}}
 	for _, saved := range r.Schemes {
 		s := catalog.Current(saved)
-		if s.CiphertextBytes == 0 && s.Kind != bench.KindKEM {
+		if !need.covers(s) {
 			continue
 		}
 		a.StatusReviewed = max(a.StatusReviewed, s.StatusReviewed)

@@ -8,10 +8,14 @@ import (
 
 // refusal says why nothing can be recommended, and what would change that.
 func (a *Advice) refusal() error {
-	if len(a.Excluded) == 0 {
-		return errors.New("the results have no key exchange; measure some with keyrace run hybrid ml-kem --out FILE")
+	job, patterns := "key exchange", "hybrid ml-kem"
+	if a.Need.ForSignatures() {
+		job, patterns = "signature", "ml-dsa slh-dsa"
 	}
-	text := "no key exchange in the results can be recommended. " + a.LeftOut()
+	if len(a.Excluded) == 0 {
+		return fmt.Errorf("the results have no %s; measure some with keyrace run %s --out FILE", job, patterns)
+	}
+	text := fmt.Sprintf("no %s in the results can be recommended. %s", job, a.LeftOut())
 	for _, alternative := range a.Alternatives {
 		text += fmt.Sprintf(" With %s, the choice is %s.", alternative.Flags, alternative.Option.Scheme)
 	}

@@ -51,10 +51,11 @@ func match(before, after *bench.Results) (pairs []pair, added, gone []string) {
 type work struct {
 	scheme, impl, build, variant, op string
 	threads                          int
+	messageBytes                     bench.Count
 }
 
 func workOf(row *bench.Result) work {
-	return work{row.Scheme, row.Impl, row.Build, row.Variant, row.Op, row.Threads}
+	return work{row.Scheme, row.Impl, row.Build, row.Variant, row.Op, row.Threads, row.MessageBytes}
 }
 
 // bestOverISAs returns the fastest row for each work, or if none was measured one with an error.

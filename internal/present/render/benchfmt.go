@@ -33,6 +33,14 @@ func benchmarkConfig(m bench.Machine) []benchfmt.Config {
 	}
 }
 
+// otherMessage is the length of a row's message, or empty if it has none or the usual one.
+func otherMessage(row *bench.Result) string {
+	if hasUsualMessage(row) {
+		return ""
+	}
+	return strconv.Itoa(int(row.MessageBytes))
+}
+
 // writeBenchfmt writes a line for each slice, so that benchstat sees the spread.
 // The name ends with the threads, because benchstat would read the "-768" of a
 // scheme there as a number of processors.
@@ -48,6 +56,7 @@ func writeBenchfmt(w io.Writer, r *bench.Results) error {
 			{"build", row.Build},
 			{"isa", row.ISA},
 			{"variant", row.Variant},
+			{"message", otherMessage(row)},
 			{"threads", strconv.Itoa(row.Threads)},
 		})
 		for _, sample := range row.Samples {

@@ -11,7 +11,7 @@ import (
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
-// Advice lays out a ranking of key exchanges, with what it depends on.
+// Advice lays out a ranking of schemes, with what it depends on.
 func Advice(a *choose.Advice) Summary {
 	s := Summary{Data: a, Tables: []bench.Table{adviceTable(a)}, Conclusion: recommendation(a)}
 	s.addRemark(a.LeftOut())
@@ -25,6 +25,7 @@ func Advice(a *choose.Advice) Summary {
 	for _, alternative := range a.Alternatives {
 		s.addRemark(saving(a, alternative))
 	}
+	s.addRemark("For TLS, run keyrace plan, which counts the certificates too.")
 	return s
 }
 
@@ -45,10 +46,17 @@ func recommendation(a *choose.Advice) string {
 	if isEstimate {
 		cost = "an estimated " + cost
 	}
-	return strings.TrimSpace(fmt.Sprintf("Choose %s (%s): %s an exchange. %s", best.Scheme, best.Status, cost, best.Note))
+	each := "an exchange"
+	if a.Need.ForSignatures() {
+		each = "a signature"
+	}
+	return strings.TrimSpace(fmt.Sprintf("Choose %s (%s): %s %s. %s", best.Scheme, best.Status, cost, each, best.Note))
 }
 
-var sideNames = map[choose.Side]string{choose.Client: "the client", choose.Server: "the server", choose.Both: "both sides"}
+var sideNames = map[choose.Side]string{
+	choose.Client: "the client", choose.Server: "the server", choose.Both: "both sides",
+	choose.Signer: "the signer", choose.Verifier: "the verifier",
+}
 
 func adviceTable(a *choose.Advice) bench.Table {
 	need := a.Need
@@ -63,6 +71,9 @@ func adviceTable(a *choose.Advice) bench.Table {
 			need.By, sideNames[need.Side], need.Link.Rate, need.Link.RTT, need.Link.MTU),
 		Header: append([]string{"scheme", "status", "level", "bytes", "packets"}, costHeader...),
 		Note:   bestCode(a.Ranking),
+	}
+	if need.ForSignatures() {
+		t.Note += fmt.Sprintf(" The message has %s. Bytes are a public key and a signature.", quantity.ExactBytes(need.MessageBytes))
 	}
 	for _, o := range a.Ranking {
 		cells := []string{o.Scheme, string(o.Status), units.Count(o.Level), fmt.Sprint(o.Bytes), fmt.Sprint(o.Packets)}
@@ -97,7 +108,7 @@ func bestCode(options []choose.Option) string {
 	return "The best code for each: " + strings.Join(parts, "; ") + "."
 }
 
-// saving says what an alternative saves on each exchange.
+// saving says what an alternative saves on each use.
 func saving(a *choose.Advice, alternative choose.Alternative) string {
 	var saved string
 	switch a.Need.By {

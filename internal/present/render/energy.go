@@ -30,7 +30,7 @@ func energyTable(r *bench.Results) bench.Table {
 			power = units.Optional(row.Energy.Watts, quantity.Watts)
 			idle = units.Optional(row.Energy.IdleWatts, quantity.Watts)
 		}
-		t.Rows = append(t.Rows, []string{withStatus(r, row.Scheme), row.Op, row.Label(), units.Energy(row), power, idle})
+		t.Rows = append(t.Rows, []string{withStatus(r, row.Scheme), task(row), row.Label(), units.Energy(row), power, idle})
 	}
 	return t
 }

@@ -34,14 +34,22 @@ func withOp(rows []*bench.Result, op string) []*bench.Result {
 	return where(rows, func(row *bench.Result) bool { return row.Op == op })
 }
 
-// timed returns the rows that have a time, on the fewest threads that any has.
+// timed returns the rows that stand for their ops: those that have a time, on the
+// fewest threads that any has, and on the shortest message that their scheme's op has.
 func timed(r *bench.Results) []*bench.Result {
 	rows := where(r.Results, func(row *bench.Result) bool { return row.NS != nil })
 	fewest := math.MaxInt
+	shortest := map[[2]string]bench.Count{}
 	for _, row := range rows {
 		fewest = min(fewest, row.Threads)
+		op := [2]string{row.Scheme, row.Op}
+		if length, ok := shortest[op]; !ok || row.MessageBytes < length {
+			shortest[op] = row.MessageBytes
+		}
 	}
-	return where(rows, func(row *bench.Result) bool { return row.Threads == fewest })
+	return where(rows, func(row *bench.Result) bool {
+		return row.Threads == fewest && row.MessageBytes == shortest[[2]string{row.Scheme, row.Op}]
+	})
 }
 
 func byScheme(row *bench.Result) string { return row.Scheme }
@@ -73,9 +81,9 @@ func (e entry) bytes() float64 {
 	return float64(e.PublicBytes + e.CiphertextBytes)
 }
 
-// postQuantum reports whether the scheme is post-quantum and fit for use.
-func (e entry) postQuantum() bool {
-	return e.Status == bench.StatusStandard || e.Status == bench.StatusCandidate
+// isPostQuantum reports whether the scheme is post-quantum and fit for use.
+func isPostQuantum(s bench.Scheme) bool {
+	return s.Status == bench.StatusStandard || s.Status == bench.StatusCandidate
 }
 
 func isUnsafe(s bench.Scheme) bool {
@@ -85,11 +93,11 @@ func isUnsafe(s bench.Scheme) bool {
 // bestTradeOff reports whether e is fit for use, and no such scheme of at least
 // its level is both faster and no larger.
 func (e entry) bestTradeOff(all []entry) bool {
-	if !e.postQuantum() {
+	if !isPostQuantum(e.Scheme) {
 		return false
 	}
 	for _, other := range all {
-		asSecure := other.postQuantum() && other.NISTLevel >= e.NISTLevel
+		asSecure := isPostQuantum(other.Scheme) && other.NISTLevel >= e.NISTLevel
 		if asSecure && other.time() < e.time() && other.bytes() <= e.bytes() {
 			return false
 		}

@@ -82,7 +82,7 @@ func schemeRow(s bench.Scheme, detail string, marks []chart.Mark) chart.Row {
 }
 
 func timeMarks(row *bench.Result) []chart.Mark {
-	return []chart.Mark{{Series: Plain(row.Op), Estimate: row.Time()}}
+	return []chart.Mark{{Series: Plain(task(row)), Estimate: row.Time()}}
 }
 
 func energyMarks(row *bench.Result) []chart.Mark {
@@ -90,7 +90,7 @@ func energyMarks(row *bench.Result) []chart.Mark {
 	if e == nil {
 		return nil
 	}
-	series := Plain(row.Op)
+	series := Plain(task(row))
 	if e.Estimate {
 		series += " (estimate)"
 	}
@@ -157,7 +157,7 @@ func speedupDots(r *bench.Results, list []speedup, seriesOf func(speedup) string
 			marks = append(marks, chart.Mark{Series: Plain(seriesOf(s)), Estimate: s.ratio})
 		}
 		row := ofScheme[0].ours
-		dots.Rows = append(dots.Rows, schemeRow(r.Scheme(row.Scheme), ", "+row.Op, marks))
+		dots.Rows = append(dots.Rows, schemeRow(r.Scheme(row.Scheme), ", "+task(row), marks))
 	}
 	return dots.Chart()
 }
@@ -176,7 +176,7 @@ func memoryDots(r *bench.Results) *chart.Chart {
 			if row.HeapBytes != nil && *row.HeapBytes >= 1 {
 				marks = append(marks, chart.Mark{Series: "heap allocated", Estimate: bench.Estimate{Value: *row.HeapBytes}})
 			}
-			label := Plain(fmt.Sprintf("%s %s, %s", e.Name, row.Op, row.Label()))
+			label := Plain(fmt.Sprintf("%s %s, %s", e.Name, task(row), row.Label()))
 			dots.Rows = append(dots.Rows, chart.Row{Label: label, Unsafe: isUnsafe(e.Scheme), Marks: marks})
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // findings says in a few sentences what a run shows.
 func findings(r *bench.Results) []string {
-	sentences := []string{conclusion(r), postQuantumCost(exchanges(r)), speedAgainstPeers(r), unsafeSchemes(r)}
+	sentences := append(postQuantumCosts(r), conclusion(r), speedAgainstPeers(r), unsafeSchemes(r))
 	if failed := len(r.Failed()); failed > 0 {
 		sentences = append(sentences, fmt.Sprintf("%d of the %d rows failed.", failed, len(r.Results)))
 	}
@@ -30,7 +30,7 @@ func winner(r *bench.Results) string {
 	op := mainOp(rows)
 	contestants := ranked(withOp(rows, op))
 	best := contestants[0]
-	sentence := fmt.Sprintf("The fastest %s is %s by %s, at %s", op, withStatus(r, best.Scheme), best.Label(), units.Timing(best))
+	sentence := fmt.Sprintf("The fastest %s is %s by %s, at %s", task(best), withStatus(r, best.Scheme), best.Label(), units.Timing(best))
 	second := runnerUp(contestants)
 	if second == nil {
 		return sentence + "."
@@ -63,19 +63,6 @@ func runnerUp(contestants ranking) *bench.Result {
 		return contestants[1]
 	}
 	return nil
-}
-
-// postQuantumCost sets the fastest post-quantum scheme beside the fastest classical one.
-func postQuantumCost(list []entry) string {
-	postQuantum := slices.IndexFunc(list, entry.postQuantum)
-	classical := slices.IndexFunc(list, func(e entry) bool { return e.Status == bench.StatusClassical })
-	if postQuantum < 0 || classical < 0 {
-		return ""
-	}
-	a, b := list[postQuantum], list[classical]
-	return fmt.Sprintf("The fastest post-quantum scheme that is fit for use, %s, takes %s and sends %s. "+
-		"The fastest classical one, %s, takes %s and sends %s.",
-		a.Name, quantity.Time(a.time()), quantity.Bytes(a.bytes()), b.Name, quantity.Time(b.time()), quantity.Bytes(b.bytes()))
 }
 
 // speedAgainstPeers compares keyrace with the fastest other library of each scheme.
@@ -132,11 +119,11 @@ func machineFindings(runs []Run) []string {
 }
 
 // A portableID identifies a row on any machine. It leaves out the ISA and the build.
-type portableID struct{ scheme, impl, variant, op string }
+type portableID struct{ scheme, impl, variant, task string }
 
 // fastestTimes returns the least time of a run's rows for each portableID.
 func fastestTimes(run Run) map[portableID]float64 {
-	idOf := func(row *bench.Result) portableID { return portableID{row.Scheme, row.Impl, row.Variant, row.Op} }
+	idOf := func(row *bench.Result) portableID { return portableID{row.Scheme, row.Impl, row.Variant, task(row)} }
 	times := map[portableID]float64{}
 	for _, rows := range groupBy(timed(run.Results), idOf) {
 		fastest := ranked(rows)[0]

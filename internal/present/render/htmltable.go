@@ -87,7 +87,7 @@ func resultsTable(r *bench.Results, rows []*bench.Result) htmlTable {
 	var inOrder []*bench.Result
 	for _, op := range rankings(rows) {
 		for _, row := range op {
-			cells := []string{row.Scheme, status(r.Scheme(row.Scheme)), row.Op, row.Label(), units.Timing(row), op.versus(row)}
+			cells := []string{row.Scheme, status(r.Scheme(row.Scheme)), task(row), row.Label(), units.Timing(row), op.versus(row)}
 			t.Rows = append(t.Rows, append(cells, details(row)...))
 			inOrder = append(inOrder, row)
 		}

@@ -92,7 +92,7 @@ func rowTable(r *bench.Results, rows []*bench.Result) bench.Table {
 	}
 	for _, op := range rankings(rows) {
 		for _, row := range op {
-			t.Rows = append(t.Rows, append([]string{row.Op, row.Label(), units.Timing(row), op.versus(row)}, details(row)...))
+			t.Rows = append(t.Rows, append([]string{task(row), row.Label(), units.Timing(row), op.versus(row)}, details(row)...))
 		}
 	}
 	return t

@@ -102,7 +102,7 @@ func (rk ranking) gridWithBar(columns []column) *grid {
 
 // timeColumn gives each contestant's time for the ranking's op.
 func (rk ranking) timeColumn() column {
-	return column{rk[0].Op, func(row *bench.Result) string { return units.Timing(rk.sameContestant(row)) }}
+	return column{task(rk[0]), func(row *bench.Result) string { return units.Timing(rk.sameContestant(row)) }}
 }
 
 func (rk ranking) ratioColumn() column {

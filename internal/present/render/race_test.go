@@ -27,7 +27,8 @@ func TestRangesDoNotWrapARow(t *testing.T) {
 	if got := strings.Count(text, "\n  "+impl+"  "); got != 4 {
 		t.Errorf("%d lines have the whole label, want 4:\n%s", got, text)
 	}
-	for line := range strings.SplitSeq(text, "\n") {
+	tables, _, _ := strings.Cut(text, intervalLegend)
+	for line := range strings.SplitSeq(tables, "\n") {
 		if strings.HasPrefix(strings.TrimSpace(line), "(") {
 			t.Errorf("a range is on a line of its own:\n%s", text)
 		}

@@ -8,17 +8,17 @@ import (
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
-// A ranking is the rows that compete with each other: those of one scheme, op and
+// A ranking is the rows that compete with each other: those of one scheme, task and
 // number of threads. The fastest is first, and those that failed are last.
 type ranking []*bench.Result
 
 // rankings groups the rows that compete, and ranks each group.
 func rankings(rows []*bench.Result) []ranking {
 	type group struct {
-		scheme, op string
-		threads    int
+		scheme, task string
+		threads      int
 	}
-	key := func(row *bench.Result) group { return group{row.Scheme, row.Op, row.Threads} }
+	key := func(row *bench.Result) group { return group{row.Scheme, task(row), row.Threads} }
 	return mapped(groupBy(rows, key), ranked)
 }
 

@@ -45,7 +45,10 @@ old · broken · 128 bits · public key 400 B, ciphertext 400 B
 Failed
   old by c (keygen): it crashed
 
-Times are medians; ± or a range is the 95 % interval. ~ marks the mean of an op of random cost.
+Times are medians; ± or a range is the 95 % interval. ~ marks the mean of an op of random cost. In
+an exchange the client makes a key (keygen), the server makes a secret for it (encaps), and the
+client recovers that (decaps). NIST levels 1, 3 and 5 are as hard to break as AES-128, AES-192 and
+AES-256.
 The fastest exchange is new (standard) by keyrace, at 24.0 µs ±1%, with no difference from twin.
 `
 	if got := written(t, "table", r); got != want {
@@ -110,7 +113,7 @@ func TestBestTradeOffsAndFindings(t *testing.T) {
 		t.Errorf("the best trade-offs are %s", got)
 	}
 	got := strings.Join(findings(r), " ")
-	for _, want := range []string{"fit for use, fast, takes 2.00 µs and sends 1600 B", "in 5 of 6 schemes", "figures: tiny-broken (broken)."} {
+	for _, want := range []string{"with fast takes 2.00 µs in place of 5.50 µs", "in 5 of 6 schemes", "figures: tiny-broken (broken)."} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the findings lack %q: %s", want, got)
 		}

@@ -18,15 +18,20 @@ func writeTable(w io.Writer, r *bench.Results) error {
 		p.study(r.Study)
 	} else {
 		p.race(r)
-		if t := energyTable(r); t.Rows != nil {
-			p.table(t)
-		}
+	}
+	p.energyAndNotes(r, intervalLegend)
+	p.paragraph(strong, "", conclusion(r))
+	return p.Print(w)
+}
+
+// energyAndNotes adds what follows the times. A study has its own tables of energy.
+func (p *Page) energyAndNotes(r *bench.Results, timeLegend string) {
+	if t := energyTable(r); t.Rows != nil && r.Study == nil {
+		p.table(t)
 	}
 	p.failures(r)
 	p.blank()
-	p.paragraph(faint, "", legend(r))
-	p.paragraph(strong, "", conclusion(r))
-	return p.Print(w)
+	p.paragraph(faint, "", timeLegend+marksAndWords(r))
 }
 
 func (p *Page) race(r *bench.Results) {
@@ -57,7 +62,7 @@ func (p *Page) failures(r *bench.Results) {
 		p.Heading("Failed")
 	}
 	for _, rows := range groups {
-		ops := mapped(rows, func(row *bench.Result) string { return row.Op })
+		ops := mapped(rows, task)
 		p.Text(fmt.Sprintf("%s by %s (%s): %s", rows[0].Scheme, rows[0].Label(), strings.Join(ops, ", "), rows[0].Error))
 	}
 }

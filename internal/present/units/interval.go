@@ -91,3 +91,23 @@ func Timing(row *bench.Result) string {
 	}
 	return TimeWithSpread(row.Time())
 }
+
+// BriefTiming is [Timing] for a narrow column. In place of the spread, a question
+// mark follows a time whose interval is missing, or reaches past [BriefSpread].
+func BriefTiming(row *bench.Result) string {
+	if row == nil || row.NS == nil {
+		return Timing(row)
+	}
+	time := row.Time()
+	text := quantity.Time(time.Value)
+	if row.Random {
+		text = "~" + text
+	}
+	if time.Low == nil || time.High == nil || max(time.Value-*time.Low, *time.High-time.Value) > BriefSpread*time.Value {
+		return text + "?"
+	}
+	return text
+}
+
+// BriefSpread is the share of a time by which [BriefTiming] lets it be uncertain.
+const BriefSpread = 0.1

@@ -19,7 +19,8 @@ const Ours = version.Name
 
 // DefaultRace names the schemes that race when the user names none.
 var DefaultRace = []string{
-	"ml-kem-512", "ml-kem-768", "ml-kem-1024", "x25519-ml-kem-768", "newhope", "x25519", "ecdh-p256", "rsa-2048",
+	"ml-kem-768", "x25519-ml-kem-768", "x25519", "ecdh-p256",
+	"ml-dsa-44", "ml-dsa-65", "ecdsa-p256", "ed25519", "rsa-2048",
 }
 
 // An Entry is one scheme. Entries are made at start-up, so making one must be cheap.

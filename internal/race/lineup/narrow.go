@@ -105,16 +105,6 @@ func (l *Lineup) Narrow(patterns, impls []string) error {
 	return l.KeepImpls(impls)
 }
 
-// SkipPrimeSearches leaves RSA's keygen and exchange out of the usual ops. A search for
-// primes is so slow and so random that a short race cannot give its mean.
-func (l *Lineup) SkipPrimeSearches() {
-	for i, impl := range l.Implementations {
-		if impl.Scheme.Family == "rsa" && !isSubmission(impl) {
-			l.Implementations[i].Race = []string{bench.OpEncaps, bench.OpDecaps}
-		}
-	}
-}
-
 // KeepImpls keeps the implementations by the impls named, or all if none is.
 // Submissions stay, as the user has named them too.
 func (l *Lineup) KeepImpls(impls []string) error {
