@@ -21,10 +21,10 @@
 // A key that no function of this package made is refused: Bytes returns nil, Equal
 // returns false, and whatever can return an error does. So are zero [Parameters].
 //
-// Any number of goroutines may use one key at once. A private key that was loaded, or
-// has signed, is kept ready to sign, in 28 to 80 kB. A public key holds only its bytes
-// until it verifies a second time, and from then on 16 to 56 kB more, which makes it
-// several times as fast.
+// Any number of goroutines may use one key at once. A key holds only its bytes until it
+// signs or verifies a second time. From then on it is faster, and holds more: 24 to 72 kB
+// for a private key, and 16 to 56 kB for a public one. Operations borrow their memory
+// from a pool, so they leave a goroutine with at most 8 kB of stack.
 package mldsa
 
 import (

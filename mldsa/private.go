@@ -21,8 +21,7 @@ func (PrivateKey) String() string { return "mldsa.PrivateKey" }
 // GoString is String for %#v.
 func (sk PrivateKey) GoString() string { return sk.String() }
 
-// GenerateKey returns a new private key, drawn from crypto/rand. Unlike a key that is
-// loaded, it is made ready to sign by its first signature, which takes longer.
+// GenerateKey returns a new private key, drawn from crypto/rand.
 func GenerateKey(params Parameters) (*PrivateKey, error) {
 	if err := fips.Check("mldsa"); err != nil {
 		return nil, err

@@ -28,20 +28,13 @@ type expansion struct {
 
 // A PrivateKey may be used by any number of goroutines.
 //
-// It keeps the Â that it was made with. A key that is loaded will probably sign, so the
-// rest of its [signer] is computed at once. A new key is often only stored, so that is
-// left to its first signature.
+// Many keys are only stored, or sign once, and for those a [signer] is not worth its
+// memory. So a key keeps one from its second signature on.
 type PrivateKey struct {
 	public  *PublicKey
 	encoded []byte // ρ‖K‖tr‖s₁‖s₂‖t₀
+	used    atomic.Bool
 	ready   atomic.Pointer[signer]
-}
-
-// A signer is what every signature by one key needs.
-type signer struct {
-	*expansion
-	pairs []nttElement // s₂ + 2⁹s₁, where s₁ is 0 past its end
-	t0    []nttElement
 }
 
 var (
@@ -99,9 +92,7 @@ func (p *Params) Derive(seed []byte) (*PrivateKey, error) {
 	if len(seed) != SeedSize {
 		return nil, sizes.Error("mldsa", "seed", len(seed), SeedSize)
 	}
-	sk := p.Generate((*[SeedSize]byte)(seed))
-	sk.signer()
-	return sk, nil
+	return p.Generate((*[SeedSize]byte)(seed)), nil
 }
 
 // ParseExpanded reads a private key (Algorithm 25). It computes the public key,
@@ -124,14 +115,12 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	if subtle.ConstantTimeCompare(sk.encoded, encoded) != 1 {
 		return nil, errInconsistent
 	}
-	sk.signer()
 	return sk, nil
 }
 
 // complete makes a key of an encoding that has ρ, K, s₁ and s₂, and writes its tr and t₀.
 func (p *Params) complete(w *keyWorkspace, encoded []byte) *PrivateKey {
 	public := &PublicKey{params: p, encoded: make([]byte, p.PublicKeySize())}
-	e := &expansion{a: make([]nttElement, p.k*p.l)}
 	secrets, t1 := encoded[secretsAt:], public.encoded[rhoSize:]
 	for i := range p.l {
 		unpack(&w.t, secrets, i, p.secretCoding())
@@ -140,8 +129,10 @@ func (p *Params) complete(w *keyWorkspace, encoded []byte) *PrivateKey {
 
 	rho := encoded[:rhoSize]
 	copy(public.encoded, rho)
+	matrix := lastMatrices.Get()
+	defer lastMatrices.PutWiped(matrix)
 	s := sampler{sponges: &w.sponges, params: p}
-	s.queueMatrix(e.a, rho)
+	s.queueMatrix(matrix.reset(p), rho)
 	s.write(rho)
 	for i := range p.k {
 		multiply(&w.t, s.awaitRow(i), w.s1[:p.l])
@@ -151,34 +142,9 @@ func (p *Params) complete(w *keyWorkspace, encoded []byte) *PrivateKey {
 		pack(t1, i, &w.t, plain(t1Bits))
 		s.write(plain(t1Bits).element(t1, i))
 	}
-	s.sum(e.tr[:])
-	copy(encoded[trAt:secretsAt], e.tr[:])
-	public.expansion.Store(e)
+	matrix.markAs(public)
+	s.sum(encoded[trAt:secretsAt])
 	return &PrivateKey{public: public, encoded: encoded}
-}
-
-// signer returns the key made ready to sign. Goroutines that race to make it get equal ones.
-func (sk *PrivateKey) signer() *signer {
-	if ready := sk.ready.Load(); ready != nil {
-		return ready
-	}
-	p, secrets := sk.public.params, sk.encoded[secretsAt:]
-	vectors := make([]nttElement, 2*p.k)
-	ready := &signer{expansion: sk.public.expansion.Load(), pairs: vectors[:p.k], t0: vectors[p.k:]}
-	for i := range p.k {
-		pair, t0 := (*ringElement)(&ready.pairs[i]), (*ringElement)(&ready.t0[i])
-		if i < p.l {
-			unpack(pair, secrets, i, p.secretCoding())
-		}
-		s2 := t0 // It is free until t₀ is unpacked.
-		unpack(s2, secrets, p.l+i, p.secretCoding())
-		join(pair, s2)
-		ntt(&ready.pairs[i], pair)
-		unpack(t0, sk.encoded[p.t0At():], i, t0Coding)
-		ntt(&ready.t0[i], t0)
-	}
-	sk.ready.Store(ready)
-	return ready
 }
 
 // PublicKey returns the public key, which holds no pointer to a secret.

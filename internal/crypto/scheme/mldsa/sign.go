@@ -11,16 +11,11 @@ type attempt struct {
 	hint    [maxK]hintRow
 }
 
-// Sign is Algorithm 7. The deterministic variant has zeros for random.
-func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) {
-	if err := m.check(); err != nil {
-		return nil, err
-	}
-	p, key := sk.public.params, sk.signer()
-	w := signWorkspaces.Get()
-	defer signWorkspaces.Put(w)
+// sign is Algorithm 7, for a message that has passed its check.
+func (sk *PrivateKey) sign(w *signWorkspace, key *signer, m Message, random *[RandomSize]byte) []byte {
+	p := sk.public.params
 	s := sampler{sponges: &w.sponges, params: p, masks: &w.masks}
-	mu := s.representative(m, &key.tr)
+	mu := s.representative(m, (*[trSize]byte)(sk.encoded[trAt:]))
 	s.sum(s.seed[:], sk.encoded[kAt:trAt], random[:], mu[:])
 
 	signature := make([]byte, p.SignatureSize())
@@ -46,7 +41,7 @@ func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) 
 	}
 	//assure:public(t.hint) The accepted hint is part of the signature.
 	p.packHint(signature[p.hintAt():], t.hint[:p.k])
-	return signature, nil
+	return signature
 }
 
 // commit computes w = Ay, keeps its low part, and returns its high part's encoding.

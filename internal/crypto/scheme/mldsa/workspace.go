@@ -11,6 +11,8 @@ var (
 	keyWorkspaces    scratch.Pool[keyWorkspace]
 	signWorkspaces   scratch.Pool[signWorkspace]
 	verifyWorkspaces scratch.Pool[verifyWorkspace]
+	secretVectors    scratch.Pool[[2 * maxK]nttElement] // of a signer that is not kept; wiped whole
+	lastMatrices     scratch.Pool[lastMatrix]
 )
 
 // A keyWorkspace is for making or loading a key. It is wiped whole.
@@ -41,4 +43,30 @@ type verifyWorkspace struct {
 func (w *verifyWorkspace) release() {
 	w.sponges = sponges{}
 	verifyWorkspaces.PutWiped(w)
+}
+
+// A lastMatrix is the Â of the key that was last made, loaded or first used in it. Making
+// or loading a key needs Â, and so does the signature that often follows. To allocate it
+// would cost nearly as much as to sample it again, so it waits in a pool instead.
+// It depends on ρ and the parameter set alone, so nothing here is secret.
+type lastMatrix struct {
+	a   [maxK * maxL]nttElement
+	rho [rhoSize]byte
+	k   int // tells the parameter sets apart; 0 while a is not complete
+}
+
+func (m *lastMatrix) isOf(pk *PublicKey) bool {
+	return m.k == pk.params.k && m.rho == [rhoSize]byte(pk.encoded)
+}
+
+// reset forgets the matrix, and returns the room for another.
+func (m *lastMatrix) reset(p *Params) []nttElement {
+	m.k = 0
+	return m.a[:p.k*p.l]
+}
+
+// markAs records that the matrix is complete, and whose it is.
+func (m *lastMatrix) markAs(pk *PublicKey) {
+	m.k = pk.params.k
+	m.rho = [rhoSize]byte(pk.encoded)
 }
