@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/operand"
 
 	"github.com/keyrace/keyrace/asm/internal/keccakf"
@@ -60,31 +62,54 @@ func (m *machine) round(in, out Mem, extra int, constant func(spare Op) Mem) {
 			m.move(sum, theta)
 		}
 	}
-	for y := range 5 {
-		row := m.row
-		for x := range row {
-			from := keccakf.Source(x + 5*y)
-			theta := m.theta[from%5]
-			if y == 4 && !IsMem(theta) {
-				row[x] = theta // Its last use.
-			}
-			m.xor(m.word(in, from), theta, row[x])
-			m.rotate((keccakf.Rotation(from)+extra)%64, row[x], row[x], m.spare)
+	for y := range 3 {
+		m.loadRow(in, y, extra, m.row)
+		m.storeRow(out, y, m.row, constant)
+	}
+
+	// The last row is θ's last use, so it takes θ's registers. If that is all of them, it
+	// is loaded a row ahead. The next round, which waits for it, can then start sooner.
+	last := m.row
+	for x := range last {
+		if theta := m.theta[keccakf.Source(x+5*4)%5]; !IsMem(theta) {
+			last[x] = theta
 		}
-		for x := range row {
-			word := m.spare
-			if y == 0 {
-				word = m.parity[x]
-			}
-			m.andNot(row[(x+2)%5], row[(x+1)%5], word)
-			m.xor(row[x], word, word)
-			if x == 0 && y == 0 {
-				m.addConstant(constant, word, m.spare)
-			}
-			m.move(word, m.word(out, x+5*y))
-			if y > 0 {
-				m.xor(word, m.parity[x], m.parity[x])
-			}
+	}
+	m.loadRow(in, 3, extra, m.row)
+	if slices.ContainsFunc(m.theta[:], IsMem) {
+		m.storeRow(out, 3, m.row, constant)
+		m.loadRow(in, 4, extra, last)
+	} else {
+		m.loadRow(in, 4, extra, last)
+		m.storeRow(out, 3, m.row, constant)
+	}
+	m.storeRow(out, 4, last, constant)
+}
+
+// loadRow applies θ, ρ and π to the words that make row y.
+func (m *machine) loadRow(in Mem, y, extra int, row [5]Op) {
+	for x := range row {
+		from := keccakf.Source(x + 5*y)
+		m.xor(m.word(in, from), m.theta[from%5], row[x])
+		m.rotate((keccakf.Rotation(from)+extra)%64, row[x], row[x], m.spare)
+	}
+}
+
+// storeRow applies χ and ι to row y, and adds it to the parities.
+func (m *machine) storeRow(out Mem, y int, row [5]Op, constant func(spare Op) Mem) {
+	for x := range row {
+		word := m.spare
+		if y == 0 {
+			word = m.parity[x]
+		}
+		m.andNot(row[(x+2)%5], row[(x+1)%5], word)
+		m.xor(row[x], word, word)
+		if x == 0 && y == 0 {
+			m.addConstant(constant, word, m.spare)
+		}
+		m.move(word, m.word(out, x+5*y))
+		if y > 0 {
+			m.xor(word, m.parity[x], m.parity[x])
 		}
 	}
 }
