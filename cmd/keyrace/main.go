@@ -97,6 +97,8 @@ func rootCommand() *cobra.Command {
 		handshakeCommand(),
 		energyCommand(),
 		doctorCommand(),
+		goCommand(),
+		gorootCommand(),
 		childCommand(),
 		libraryChildCommand(),
 	)
