@@ -71,6 +71,13 @@ func TestSeedRevisionsAndMLDSAKnownAnswers(t *testing.T) {
 	}
 }
 
+func TestSLHDSAKeys(t *testing.T) {
+	r := checkOnEveryLevel(testenv.Shared(t, "cases/vectors/SLH-DSA-keyGen-FIPS205/prompt.json"))
+	if r.Err != nil || r.Passed < 12 || r.Failed > 0 || len(r.Skipped) > 0 {
+		t.Errorf("%+v", r)
+	}
+}
+
 // TestACVPVectors passes every case of NIST's files, whether they are whole or cut down.
 func TestACVPVectors(t *testing.T) {
 	for _, folder := range []string{

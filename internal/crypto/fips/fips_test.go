@@ -32,6 +32,7 @@ import (
 	"github.com/keyrace/keyrace/research/ntru"
 	"github.com/keyrace/keyrace/research/sidh"
 	"github.com/keyrace/keyrace/research/sike"
+	"github.com/keyrace/keyrace/slhdsa"
 	"github.com/keyrace/keyrace/tlshybrid"
 	"github.com/keyrace/keyrace/xwing"
 )
@@ -120,6 +121,17 @@ func TestMLDSA(t *testing.T) {
 	expectRefusal(t, pk.VerifyMu(mu, refusedFor(t, sk.SignMu, mu)))
 	signature := refused(t, func() ([]byte, error) { return sk.Sign(nil, mu, nil) })
 	expectRefusal(t, mldsa.Verify(pk, mu, signature, nil))
+}
+
+func TestSLHDSA(t *testing.T) {
+	params, digest := slhdsa.SHA2_128f(), make([]byte, 32)
+	sk := refusedFor(t, slhdsa.GenerateKey, params)
+	refusedIn(t, slhdsa.NewPrivateKey, params, sk.Bytes())
+	pk := refusedIn(t, slhdsa.NewPublicKey, params, sk.PublicKey().Bytes())
+	signature := refused(t, func() ([]byte, error) { return sk.Sign(nil, digest, nil) })
+	expectRefusal(t, slhdsa.Verify(pk, digest, signature, nil))
+	signature = refused(t, func() ([]byte, error) { return sk.SignPreHashed(crypto.SHA256, digest, nil) })
+	expectRefusal(t, pk.VerifyPreHashed(crypto.SHA256, digest, signature, nil))
 }
 
 func TestKeyFiles(t *testing.T) {

@@ -3,6 +3,8 @@
 package circl
 
 import (
+	"strings"
+
 	"github.com/cloudflare/circl/kem/hybrid"
 	"github.com/cloudflare/circl/kem/mlkem/mlkem1024"
 	"github.com/cloudflare/circl/kem/mlkem/mlkem512"
@@ -11,6 +13,7 @@ import (
 	"github.com/cloudflare/circl/sign/mldsa/mldsa44"
 	"github.com/cloudflare/circl/sign/mldsa/mldsa65"
 	"github.com/cloudflare/circl/sign/mldsa/mldsa87"
+	"github.com/cloudflare/circl/sign/slhdsa"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/base/version"
@@ -33,6 +36,9 @@ func Implementations() map[string]bench.Implementation {
 		"sidh-p751":         {KEM: p751.sidh},
 		"sike-p503":         {KEM: p503.sike},
 		"sike-p751":         {KEM: p751.sike},
+	}
+	for id := slhdsa.SHA2_128s; id.IsValid(); id++ {
+		impls[strings.ToLower(id.String())] = bench.Implementation{Signer: slhdsaSigner(id).New}
 	}
 	release := version.Of("github.com/cloudflare/circl")
 	for scheme, impl := range impls {
