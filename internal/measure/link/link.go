@@ -1,7 +1,8 @@
-// Package link models what a network link adds to the cost of a key exchange.
+// Package link models what a network link adds to the cost of a key exchange or a handshake.
 package link
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,14 +14,19 @@ const (
 	DefaultMTU = 1500
 	// DefaultHeaderBytes is the size of the IPv4 and TCP headers.
 	DefaultHeaderBytes = 40
-	maxMTU             = 1 << 20
-	maxRTT             = time.Hour
-	// initialWindow is how many packets TCP sends before it waits for an
+	// LinuxHeaderBytes adds TCP's timestamps, which Linux and Apple's systems send.
+	LinuxHeaderBytes = 52
+	// DefaultWindow is how many packets TCP sends before it waits for an
 	// acknowledgement (RFC 6928). The number doubles with each round trip.
-	initialWindow = 10
+	DefaultWindow = 10
+
+	maxMTU    = 1 << 20
+	maxRTT    = time.Hour
+	maxWindow = 1000
+	maxLoss   = 0.3
 )
 
-// A Link carries packets at the same rate each way, and loses none.
+// A Link carries packets at the same rate each way.
 type Link struct {
 	// Rate is zero for a link whose rate is no limit.
 	Rate Rate          `json:"bits_per_second"`
@@ -28,6 +34,10 @@ type Link struct {
 	// MTU is the size of the largest packet, with its HeaderBytes.
 	MTU         int `json:"mtu"`
 	HeaderBytes int `json:"header_bytes"`
+	// Loss is the chance that a packet is lost, in either direction and whatever became of the others.
+	Loss Share `json:"loss,omitzero"`
+	// Window is the senders' first window in packets. Zero means DefaultWindow.
+	Window int `json:"first_window,omitzero"`
 }
 
 // Check refuses a link that makes no sense.
@@ -39,9 +49,18 @@ func (l Link) Check() error {
 		return errors.New("--header-bytes must not be negative")
 	case l.MTU <= l.HeaderBytes || l.MTU > maxMTU:
 		return fmt.Errorf("--mtu must be above the %d of --header-bytes, and at most %d", l.HeaderBytes, maxMTU)
+	case l.Loss > maxLoss:
+		return fmt.Errorf("--loss must be at most %v, and is %v", Share(maxLoss), l.Loss)
+	case l.Window < 0 || l.Window > maxWindow:
+		return fmt.Errorf("--window must be from 1 to %d packets", maxWindow)
 	}
 	return nil
 }
+
+func (l Link) firstWindow() int { return cmp.Or(l.Window, DefaultWindow) }
+
+// WindowBytes returns the size of the largest message that fits in the first window.
+func (l Link) WindowBytes() int { return l.firstWindow() * (l.MTU - l.HeaderBytes) }
 
 // Packets returns how many packets a message takes.
 func (l Link) Packets(messageBytes int) int {
@@ -66,7 +85,7 @@ func (l Link) Airtime(messageBytes int) float64 {
 func (l Link) Stalls(messageBytes int) (idle float64) {
 	packet := l.Airtime(l.MTU - l.HeaderBytes)
 	left := l.Packets(messageBytes)
-	for window := initialWindow; left > window; window *= 2 {
+	for window := l.firstWindow(); left > window; window *= 2 {
 		// The first packet's acknowledgement comes a round trip after it was sent.
 		untilAcknowledged := packet + float64(l.RTT)
 		idle += max(untilAcknowledged-float64(window)*packet, 0)
