@@ -77,7 +77,7 @@ func (d Dialogue) Bytes(flight int) int {
 // can answer the first flight with before it must wait a round trip.
 func (d Dialogue) ReplyLimit() int {
 	if d.Transport == QUIC {
-		return min(amplification*d.Bytes(0), d.Link.firstWindow()*QUICDatagramBytes)
+		return min(amplification*d.Bytes(0), d.Link.FirstWindow()*QUICDatagramBytes)
 	}
 	return d.Link.WindowBytes()
 }

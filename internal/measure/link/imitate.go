@@ -10,10 +10,17 @@ import (
 // slow as the link. The two sides must take turns. Each delay is reported to
 // delayed, and ends early with ctx.
 func (l Link) Imitate(ctx context.Context, conn net.Conn, delayed func(time.Duration)) net.Conn {
-	if l.Rate == 0 && l.RTT == 0 {
+	if !l.IsSlow() {
 		return conn
 	}
 	return &slowConn{Conn: conn, ctx: ctx, link: l, delayed: delayed}
+}
+
+// ImitateLoss waits for as long as the losses that the seed decides would have added
+// to the flights on a connection from [Link.Imitate].
+func (l Link) ImitateLoss(ctx context.Context, flights []Flight, seed uint64, delayed func(time.Duration)) {
+	d := Dialogue{Link: l, Transport: ConnectedTCP, Flights: flights}
+	sleep(ctx, max(d.Time(seed)-d.Lossless(), 0), delayed)
 }
 
 type slowConn struct {
@@ -47,9 +54,13 @@ func (c *slowConn) wait(size *int, n int, extra time.Duration) {
 	before := c.link.Airtime(*size) + c.link.Stalls(*size)
 	*size += n
 	delay := extra + time.Duration(c.link.Airtime(*size)+c.link.Stalls(*size)-before)
-	c.delayed(delay)
+	sleep(c.ctx, delay, c.delayed)
+}
+
+func sleep(ctx context.Context, delay time.Duration, delayed func(time.Duration)) {
+	delayed(delay)
 	select {
 	case <-time.After(delay):
-	case <-c.ctx.Done():
+	case <-ctx.Done():
 	}
 }

@@ -57,10 +57,14 @@ func (l Link) Check() error {
 	return nil
 }
 
-func (l Link) firstWindow() int { return cmp.Or(l.Window, DefaultWindow) }
+// IsSlow reports whether the link adds any time.
+func (l Link) IsSlow() bool { return l.Rate > 0 || l.RTT > 0 || l.Loss > 0 }
+
+// FirstWindow returns how many packets are sent before the first acknowledgement.
+func (l Link) FirstWindow() int { return cmp.Or(l.Window, DefaultWindow) }
 
 // WindowBytes returns the size of the largest message that fits in the first window.
-func (l Link) WindowBytes() int { return l.firstWindow() * (l.MTU - l.HeaderBytes) }
+func (l Link) WindowBytes() int { return l.FirstWindow() * (l.MTU - l.HeaderBytes) }
 
 // Packets returns how many packets a message takes.
 func (l Link) Packets(messageBytes int) int {
@@ -85,7 +89,7 @@ func (l Link) Airtime(messageBytes int) float64 {
 func (l Link) Stalls(messageBytes int) (idle float64) {
 	packet := l.Airtime(l.MTU - l.HeaderBytes)
 	left := l.Packets(messageBytes)
-	for window := l.firstWindow(); left > window; window *= 2 {
+	for window := l.FirstWindow(); left > window; window *= 2 {
 		// The first packet's acknowledgement comes a round trip after it was sent.
 		untilAcknowledged := packet + float64(l.RTT)
 		idle += max(untilAcknowledged-float64(window)*packet, 0)

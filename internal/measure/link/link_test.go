@@ -57,3 +57,22 @@ func TestImitate(t *testing.T) {
 		}
 	})
 }
+
+func TestImitateLoss(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := Link{RTT: 100 * time.Millisecond, MTU: 1500, HeaderBytes: 40, Loss: 0.05}
+		start, reported, delayed := time.Now(), time.Duration(0), 0
+		for seed := range uint64(2000) {
+			l.ImitateLoss(t.Context(), []Flight{{Bytes: 300}, {Bytes: 1000}, {}}, seed, func(d time.Duration) {
+				reported += d
+				if d > 0 {
+					delayed++
+				}
+			})
+		}
+		// Either of two packets is lost in 9.75 % of the handshakes.
+		if delayed < 150 || delayed > 240 || time.Since(start) != reported {
+			t.Errorf("%d were delayed, by %v, of which %v was reported", delayed, time.Since(start), reported)
+		}
+	})
+}

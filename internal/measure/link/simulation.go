@@ -80,8 +80,8 @@ func (e *endpoint) nextArrival() time.Duration {
 func (s *simulation) run(d Dialogue, seed uint64) time.Duration {
 	s.Dialogue, s.link = d, d.path()
 	s.now, s.flight, s.computed = 0, 0, never
-	s.client.reset(&s.server, s.link.firstWindow(), seed, 0)
-	s.server.reset(&s.client, s.link.firstWindow(), seed, math.MaxUint64)
+	s.client.reset(&s.server, s.link.FirstWindow(), seed, 0)
+	s.server.reset(&s.client, s.link.FirstWindow(), seed, math.MaxUint64)
 	switch d.Transport {
 	case TCP:
 		s.sendSYN(&s.client)
