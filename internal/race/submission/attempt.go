@@ -27,14 +27,38 @@ type attempt struct {
 	api api
 	// objects counts the object files, which are named by number.
 	objects atomic.Int64
+	// compiled keeps the objects from one try to the next, and outsideTexts the files that were searched.
+	compiled     map[compilation]*object
+	outsideTexts map[string]string
+	// macroFlags are taken from the Makefile.
+	macroFlags []string
+	// causes holds the errors that stopped the last try.
+	causes []error
 
 	inputs, warnings []string
+}
+
+// A compilation is a source, and the language that it is taken to be in.
+type compilation struct {
+	source string
+	cxx    bool
+}
+
+// text returns the start of a source, in the folder or outside it.
+func (b *attempt) text(path string) string {
+	if text, inside := b.texts[path]; inside {
+		return text
+	}
+	if _, read := b.outsideTexts[path]; !read {
+		b.outsideTexts[path] = readStart(path)
+	}
+	return b.outsideTexts[path]
 }
 
 func (b *attempt) executable() string { return filepath.Join(b.work, "executable") }
 
 func (b *attempt) compileFlags(cxx bool) []string {
-	return slices.Concat(b.tuning, b.compiler.target, lenientFlags, languageFlags(cxx), b.folderFlags, b.cflags)
+	return slices.Concat(b.tuning, b.compiler.target, lenientFlags, languageFlags(cxx), b.folderFlags, b.macroFlags, b.cflags)
 }
 
 func (b *attempt) compile(source string, cxx bool) *object {
@@ -48,14 +72,25 @@ func (b *attempt) compileAll(sources []string, allCxx bool) []*object {
 	objects := make([]*object, len(sources))
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 	var group sync.WaitGroup
+	compilations := make([]compilation, len(sources))
 	for i, source := range sources {
+		c := compilation{source, isCxx(source) || allCxx && filepath.Ext(source) == ".c"}
+		compilations[i], objects[i] = c, b.compiled[c]
+		if objects[i] != nil {
+			continue
+		}
 		cores <- struct{}{}
 		group.Go(func() {
-			objects[i] = b.compile(source, isCxx(source) || allCxx && filepath.Ext(source) == ".c")
+			objects[i] = b.compile(c.source, c.cxx)
 			<-cores
 		})
 	}
 	group.Wait()
+	for i, o := range objects {
+		if o.err == nil {
+			b.compiled[compilations[i]] = o
+		}
+	}
 	return objects
 }
 
@@ -90,6 +125,22 @@ func (b *attempt) supportObject(name string) (*object, error) {
 
 // build leaves an executable in the scratch folder.
 func (b *attempt) build() error {
+	b.folder = b.clone()
+	b.compiled, b.outsideTexts = map[compilation]*object{}, map[string]string{}
+	for {
+		b.causes, b.inputs = nil, nil
+		err := b.buildOnce()
+		if err == nil || isAmbiguity(err) || b.ctx.Err() != nil {
+			return err
+		}
+		if !b.supply() {
+			return b.explainFolder(err)
+		}
+	}
+}
+
+// buildOnce builds with the files and the macros that have been found so far.
+func (b *attempt) buildOnce() error {
 	b.folderFlags = b.flags(filepath.Join(b.support, "include"))
 	hasCxx := slices.ContainsFunc(slices.Concat(b.ranks[atTheTop], b.ranks[elsewhere]), isCxx)
 	// Each try says whether .c files are compiled as C++. The likelier comes first.
@@ -123,10 +174,15 @@ func (b *attempt) buildAs(allCxx, hasCxx bool) error {
 		}
 	}
 	if err != nil {
+		b.causes = append(b.causes, err)
 		return err
+	}
+	for _, glue := range glues {
+		b.inputs = append(b.inputs, glue.inputs...)
 	}
 	var candidates, failed []*object
 	var linkErr error
+	var linkCauses []error
 	for rank, sources := range b.ranks {
 		for _, o := range b.compileAll(sources, allCxx) {
 			o.rank = rank
@@ -137,22 +193,23 @@ func (b *attempt) buildAs(allCxx, hasCxx bool) error {
 			}
 			b.inputs = append(b.inputs, o.inputs...)
 		}
-		if len(sources) == 0 {
+		if len(sources) == 0 && (rank < lastResort || linkErr != nil) {
 			continue
 		}
-		linkErr = nil
+		linkErr, linkCauses = nil, nil
 		for _, glue := range glues {
 			err := b.link(glue, candidates, failed)
 			if err == nil {
-				b.inputs = append(b.inputs, glue.inputs...)
 				return nil
 			}
 			if isAmbiguity(err) {
 				return err // Another glue might link, but would race another kind of scheme.
 			}
 			linkErr = cmp.Or(linkErr, err)
+			linkCauses = append(linkCauses, err)
 		}
 	}
+	b.causes = append(b.causes, linkCauses...)
 	return linkErr
 }
 
@@ -209,11 +266,11 @@ func (b *attempt) link(glue *object, candidates, failed []*object) error {
 	}
 	arguments = append(arguments, systemLibraries(usesCxx)...)
 	if output, err := b.compiler.run(b.ctx, arguments...); err != nil {
-		return b.explainLink(output, err, failed)
+		return b.explainLink(output, err, candidates, failed)
 	}
 	linked, err := b.linkerInputs(arguments)
 	b.inputs = slices.Concat(b.inputs, linked, b.makefiles())
-	b.warnings = append(warnings, b.parameterSetWarnings(glue)...)
+	b.warnings = slices.Concat(warnings, b.suppliedWarnings(chosen), b.parameterSetWarnings(glue))
 	return err
 }
 

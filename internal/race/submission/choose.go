@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (f *folder) choose(roots, candidates []*object) (chosen []*object, warnings
 			if len(versions) == 1 {
 				provider = versions[0]
 			} else if len(versions) > 1 {
-				provider, err = f.chooseByMakefile(symbol, versions)
+				provider, err = f.chooseByMakefile(symbol, versions, candidates)
 				if err != nil {
 					return nil, nil, err
 				}
@@ -108,7 +109,7 @@ func (o *object) isCopyOf(other *object) bool {
 }
 
 // chooseByMakefile returns the version that the folder's Makefile names, if it names just one.
-func (f *folder) chooseByMakefile(symbol string, versions []*object) (*object, error) {
+func (f *folder) chooseByMakefile(symbol string, versions, candidates []*object) (*object, error) {
 	var named []*object
 	for _, o := range versions {
 		if f.makefileMayName(f.nameOf(o)) {
@@ -120,7 +121,7 @@ func (f *folder) chooseByMakefile(symbol string, versions []*object) (*object, e
 	}
 	names := f.namesOf(versions)
 	var choices []string
-	for _, kept := range names {
+	for _, kept := range f.namesOf(f.linkable(versions, candidates)) {
 		var flags []string
 		for _, name := range names {
 			if name != kept {
@@ -131,6 +132,31 @@ func (f *folder) chooseByMakefile(symbol string, versions []*object) (*object, e
 	}
 	return nil, &ambiguityError{fmt.Errorf("%s each define %s; pass %s",
 		strings.Join(names, " and "), symbol, strings.Join(choices, ", or "))}
+}
+
+// linkable leaves out the versions that need what the macros have switched off, unless all do.
+func (f *folder) linkable(versions, candidates []*object) []*object {
+	kept := slices.DeleteFunc(slices.Clone(versions), func(o *object) bool {
+		return slices.ContainsFunc(o.needs, func(symbol string) bool { return f.switchedOffIn(symbol, candidates) != nil })
+	})
+	if len(kept) == 0 {
+		return versions
+	}
+	return kept
+}
+
+// switchedOffIn returns the object whose source has a definition of a function that no object defines.
+func (f *folder) switchedOffIn(symbol string, objects []*object) *object {
+	if providersOf(symbol, objects) != nil {
+		return nil
+	}
+	definition := regexp.MustCompile(`(?m)^\w[\w \t*]*\b` + regexp.QuoteMeta(symbol) + `\s*\([^;{}]*\)\s*\{`)
+	for _, o := range objects {
+		if definition.MatchString(f.texts[o.source]) {
+			return o
+		}
+	}
+	return nil
 }
 
 // checkDefinedOnce fails if two files that are both needed define one symbol, of
@@ -149,12 +175,7 @@ func (f *folder) checkDefinedOnce(roots, needed []*object) error {
 }
 
 // nameOf returns the name by which --exclude knows an object's source.
-func (f *folder) nameOf(o *object) string {
-	if name, inside := strings.CutPrefix(o.source, f.dir+string(filepath.Separator)); inside {
-		return name
-	}
-	return filepath.Base(o.source)
-}
+func (f *folder) nameOf(o *object) string { return f.relative(o.source) }
 
 func (f *folder) namesOf(objects []*object) []string {
 	var names []string

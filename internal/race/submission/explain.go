@@ -1,6 +1,8 @@
 package submission
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -70,45 +72,72 @@ func (b *attempt) shorten(output string) string {
 // explain turns a compiler's error messages into one cause and its remedy.
 func (b *attempt) explain(output string, err error) error {
 	const fromMakefile = "pass the macros that its Makefile sets, with --cflags -DNAME=VALUE"
-	output = b.shorten(output)
 	if header := captured(missingHeader, output); header != "" {
-		return fmt.Errorf("the header %s is missing; %s", header, remedyFor(header, "pass its folder with --cflags -IFOLDER"))
+		return b.explainHeader(header)
 	}
-	line := firstLine(output, err)
+	line := firstLine(b.shorten(output), err)
 	if macro := captured(missingMacro, line); macro != "" {
-		return fmt.Errorf("%s is not defined; %s", macro, fromMakefile)
+		return &lackError{error: fmt.Errorf("%s is not defined; %s", macro, fromMakefile), macros: []string{macro}}
 	}
 	switch {
 	case errorDirective.MatchString(output):
-		return fmt.Errorf("%s; %s", line, fromMakefile)
+		macros, advice := macrosBefore(output), fromMakefile
+		if macros != nil {
+			advice += " (this line depends on " + strings.Join(macros, ", ") + ")"
+		}
+		return &lackError{error: fmt.Errorf("%s; %s", line, advice), macros: macros}
 	case strings.Contains(output, "cc1plus"):
 		return fmt.Errorf("it has C++; %s", remedyFor("c++", ""))
 	}
 	return fmt.Errorf("%s; mend that, or try other --cflags or another --cc", line)
 }
 
+func (b *attempt) explainHeader(header string) error {
+	if macro, values := b.macroInName(header); macro != "" {
+		err := fmt.Errorf("the macro %s picks the header %s, and is not defined; %s", macro, header, macroAdvice(macro, values))
+		return &lackError{error: err, macros: []string{macro}}
+	}
+	advice := remedyFor(header, "pass its folder with --cflags -IFOLDER")
+	if folders := b.foldersWith(header); len(folders) > 1 {
+		advice = "several folders have one, so pass --cflags -I" + strings.Join(folders, " or -I")
+	}
+	return &lackError{error: fmt.Errorf("the header %s is missing; %s", header, advice), header: header}
+}
+
 // explainLink does the same for the linker. A symbol is mostly missing because
 // its file would not compile.
-func (b *attempt) explainLink(output string, err error, failed []*object) error {
+func (b *attempt) explainLink(output string, err error, compiled, failed []*object) error {
 	if library := captured(missingLibrary, output); library != "" {
 		return fmt.Errorf("the library lib%s is missing; %s", library, remedyFor(library, "pass its folder with --ldflags -LFOLDER"))
 	}
-	symbol := captured(missingSymbol, output)
-	if symbol == "" {
+	var symbols []string
+	for _, match := range missingSymbol.FindAllStringSubmatch(output, -1) {
+		if symbol := strings.Join(match[1:], ""); !slices.Contains(symbols, symbol) {
+			symbols = append(symbols, symbol)
+		}
+	}
+	if symbols == nil {
 		cause, _, _ := strings.Cut(strings.TrimSpace(b.shorten(output)), "\n")
 		return fmt.Errorf("linking failed: %s; check --ldflags", firstLine(cause, err))
 	}
-	name, _, _ := strings.Cut(symbol, "(")
-	for _, o := range failed {
-		if strings.Contains(b.texts[o.source], name) {
-			return o.err
+	culprit := b.likelyCulprit(symbols[0], failed)
+	switch {
+	case culprit == nil:
+	case definesMain.MatchString(b.text(culprit.source)):
+		// A test program may only call what is missing.
+		lack := lackError{}
+		if own, ok := errors.AsType[*lackError](culprit.err); ok {
+			lack = *own
 		}
+		lack.error, lack.symbols = culprit.err, symbols
+		return &lack
+	default:
+		return culprit.err // No file from outside may stand in for it.
 	}
-	// Failing that, any file at the top is the likely cause, except the folder's own generator.
-	for _, o := range failed {
-		if o.rank == atTheTop && !strings.Contains(b.nameOf(o), "rng") {
-			return o.err
-		}
+	symbol := symbols[0]
+	if o := b.switchedOffIn(symbol, compiled); o != nil {
+		return fmt.Errorf("nothing defines %s, as the macros leave it out of %s; pass other macros with --cflags, or leave out %s with --exclude",
+			symbol, b.nameOf(o), strings.Join(b.namesOf(usersOf(symbol, compiled)), " and "))
 	}
 	remedy := "pass the library that has it with --ldflags"
 	if strings.Contains(symbol, "Keccak") {
@@ -116,7 +145,48 @@ func (b *attempt) explainLink(output string, err error, failed []*object) error 
 	} else if b.hasScript() {
 		remedy = "if a script in the folder generates its source, run that first, as keyrace runs no Makefile; else " + remedy
 	}
-	return fmt.Errorf("nothing defines %s; %s", symbol, remedy)
+	return &lackError{error: fmt.Errorf("nothing defines %s; %s", symbol, remedy), symbols: symbols}
+}
+
+// likelyCulprit returns the file, of those that would not compile, that should have
+// defined a symbol, or nil.
+func (b *attempt) likelyCulprit(symbol string, failed []*object) *object {
+	var suspects, programs []*object
+	for _, o := range failed {
+		text := b.text(o.source)
+		mentions := strings.Contains(text, plainName(symbol))
+		switch {
+		case mentions && definesMain.MatchString(text):
+			programs = append(programs, o)
+		case mentions:
+			return o
+		// A macro may rename a symbol, so a file that was chosen for one, or lies at
+		// the top, need not mention it. The folder's own generator is never needed.
+		case o.rank > lastResort, o.rank == atTheTop && !strings.Contains(b.nameOf(o), "rng"):
+			suspects = append(suspects, o)
+		}
+	}
+	return cmp.Or(append(suspects, programs...)...)
+}
+
+func usersOf(symbol string, objects []*object) []*object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o *object) bool { return !slices.Contains(o.needs, symbol) })
+}
+
+const noNISTAdvice = "add an api.h that defines CRYPTO_PUBLICKEYBYTES and the other sizes, and gives its functions NIST's names; " +
+	"or build it as a library, if it is one that --lib takes"
+
+var nistName = regexp.MustCompile(`CRYPTO_PUBLICKEYBYTES|crypto_(kem|sign|encrypt)_keypair`)
+
+// explainFolder puts what is wrong with the whole folder before the error that followed from it.
+func (b *attempt) explainFolder(err error) error {
+	switch {
+	case b.api.expanded == "" && !b.mentions(nistName):
+		return errors.New("it is no NIST folder, as its api.h declares something else; to race this code, " + noNISTAdvice)
+	case b.api.expanded != "" && len(slices.Concat(b.ranks...)) == 0:
+		return errors.New("it has no C, C++ or assembly file, and none around it has NIST's functions")
+	}
+	return err
 }
 
 // hasScript reports whether the folder has what may be a script that writes code.

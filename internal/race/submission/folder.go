@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const (
@@ -46,7 +47,8 @@ func findFolders(root string) ([]string, error) {
 		return nil
 	})
 	if err == nil && folders == nil {
-		err = errors.New("there is no api.h in or below it; if its Makefile makes that header from another, copy that one to api.h")
+		err = errors.New("there is no api.h in or below it; if its Makefile makes that header from another, copy that one to api.h. " +
+			"Otherwise, " + noNISTAdvice)
 	}
 	return folders, err
 }
@@ -74,12 +76,27 @@ type folder struct {
 	// texts has the start of each source and header, by path.
 	texts map[string]string
 	// ranks holds the sources, likeliest first. One rank is compiled only if those
-	// before it leave a symbol undefined.
-	ranks [lastResort + 1][]string
+	// before it leave a symbol undefined. Those after lastResort are from outside.
+	ranks [][]string
 	// headers are those at the top, and includes the other folders that have some.
 	headers, includes []string
 	// supercop is the kind of scheme that the folder's place in SUPERCOP shows.
 	supercop *kind
+	// outside returns the files beside and above it.
+	outside func() []outsideFile
+}
+
+// clone returns a folder to which a build can add what it finds outside.
+func (f *folder) clone() *folder {
+	c := *f
+	c.ranks, c.includes = slices.Clip(f.ranks), slices.Clip(f.includes)
+	return &c
+}
+
+// relative returns the way from the folder to a file.
+func (f *folder) relative(path string) string {
+	name, _ := filepath.Rel(f.dir, path) // Both are absolute.
+	return name
 }
 
 func isCxx(path string) bool {
@@ -104,7 +121,8 @@ func readFolder(dir string, exclude []string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, texts: map[string]string{}}
+	f := &folder{dir: dir, texts: map[string]string{}, ranks: make([][]string, lastResort+1)}
+	f.outside = sync.OnceValue(func() []outsideFile { return surroundings(dir) })
 	if err := f.checkArchitecture(); err != nil {
 		return nil, err
 	}
@@ -128,9 +146,6 @@ func readFolder(dir string, exclude []string) (*folder, error) {
 			f.ranks[atTheTop] = append(f.ranks[atTheTop], path)
 		}
 	}
-	if len(sources) == 0 {
-		return nil, errors.New("it has no C, C++ or assembly file")
-	}
 	return f, f.joinSuite(exclude)
 }
 
@@ -148,7 +163,7 @@ func (f *folder) scan(root string, exclude []string) (sources []string, err erro
 			return fmt.Errorf("it has over %d source files", maxSources)
 		case !isFile(path):
 			return nil
-		case isSource(path) && !matchesAny(exclude, name):
+		case isSource(path) && !matchesAny(exclude, name) && !matchesAny(exclude, f.relative(path)):
 			sources = append(sources, path)
 		case !isHeader(path):
 			return nil

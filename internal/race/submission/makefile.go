@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -48,3 +49,21 @@ func namesSource(pattern, source string) bool {
 	}
 	return matchesAny([]string{pattern}, source)
 }
+
+// makefileDefinition returns the flag with which the folder's Makefile defines a macro,
+// or "" unless there is just one, and it has no variable.
+func (f *folder) makefileDefinition(macro string) string {
+	definition := regexp.MustCompile(`-D` + regexp.QuoteMeta(macro) + `\b\S*`)
+	var flags []string
+	for _, makefile := range f.makefiles() {
+		text := makeComment.ReplaceAllString(readStart(makefile), "")
+		flags = append(flags, definition.FindAllString(text, -1)...)
+	}
+	flags = slices.Compact(flags)
+	if len(flags) != 1 || !plainDefinition.MatchString(flags[0]) {
+		return ""
+	}
+	return flags[0]
+}
+
+var plainDefinition = regexp.MustCompile(`^-D\w+(=[\w.+-]+)?$`)

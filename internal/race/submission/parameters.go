@@ -29,7 +29,8 @@ func (b *attempt) parameterSetWarnings(glue *object) []string {
 	var warnings []string
 	for _, name := range slices.Sorted(maps.Keys(selectors)) {
 		value, defined := macros[name]
-		if !defined || len(selectors[name]) < 2 || b.userDefines(name, value) {
+		_, isAlias := selectors[value]
+		if !defined || isAlias || len(selectors[name]) < 2 || b.userDefines(name, value) {
 			continue
 		}
 		advice := "change that macro in its header"
