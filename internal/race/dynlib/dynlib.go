@@ -12,20 +12,35 @@ import (
 // A Library is a loaded C library. It stays loaded until the process ends.
 type Library struct{ handle uintptr }
 
+// AddressPrefix begins the name of a variable that holds a symbol's address. A library
+// that was linked from an archive has those, as it cannot export what the archive hides.
+const AddressPrefix = "keyrace_address_of_"
+
+// Symbol returns the address of a function or variable, or null.
+func (l Library) Symbol(name string) Pointer {
+	if variable := l.exported(AddressPrefix + name); variable != 0 {
+		return *At[Pointer](variable)
+	}
+	return l.exported(name)
+}
+
 // Has reports whether the library, or one that it depends on, has a symbol.
 func (l Library) Has(symbol string) bool { return l.Symbol(symbol) != 0 }
 
 // Bind sets each field of *functions, a struct of [Func] values, to the function
 // whose name the field has. A tag such as `c:"__gmpz_init"` gives another name.
-func (l Library) Bind(functions any) error {
+func (l Library) Bind(functions any) error { return l.BindPrefixed("", functions) }
+
+// BindPrefixed is like [Library.Bind], with a prefix before each name.
+func (l Library) BindPrefixed(prefix string, functions any) error {
 	for field, value := range reflect.ValueOf(functions).Elem().Fields() {
 		name, tagged := field.Tag.Lookup("c")
 		if !tagged {
 			name = field.Name
 		}
-		address := l.Symbol(name)
+		address := l.Symbol(prefix + name)
 		if address == 0 {
-			return fmt.Errorf("it has no function %s", name)
+			return fmt.Errorf("it has no function %s", prefix+name)
 		}
 		value.Set(reflect.ValueOf(Func(address)))
 	}
@@ -37,6 +52,18 @@ type Pointer uintptr
 
 // At returns the value that p points to.
 func At[T any](p Pointer) *T { return *(**T)(unsafe.Pointer(&p)) }
+
+// AddressOf returns where a slice begins, for a struct that C reads. The caller must
+// keep the slice in a variable on the heap for as long as C may use it.
+func AddressOf(data []byte) Pointer { return Pointer(unsafe.Pointer(unsafe.SliceData(data))) }
+
+// Release frees what p points to, if it is not null, and makes it null.
+func (p *Pointer) Release(free Func) {
+	if *p != 0 {
+		free.Call(*p)
+		*p = 0
+	}
+}
 
 // Text returns the C string that p points to, or "" if p is null.
 func (p Pointer) Text() string {

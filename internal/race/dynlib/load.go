@@ -22,8 +22,7 @@ func Open(name string) (Library, error) {
 	return Library{handle}, err
 }
 
-// Symbol returns the address of a function or variable, or null.
-func (l Library) Symbol(name string) Pointer {
+func (l Library) exported(name string) Pointer {
 	address, _ := purego.Dlsym(l.handle, name) // The only failure is that there is none.
 	return Pointer(address)
 }

@@ -13,8 +13,7 @@ func Unavailable() error {
 // Open always fails.
 func Open(string) (Library, error) { return Library{}, Unavailable() }
 
-// Symbol returns null.
-func (Library) Symbol(string) Pointer { return 0 }
+func (Library) exported(string) Pointer { return 0 }
 
 // FileOf returns "".
 func (Library) FileOf(string) string { return "" }

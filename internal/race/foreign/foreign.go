@@ -5,53 +5,15 @@ package foreign
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 	"github.com/keyrace/keyrace/internal/race/dynlib"
-	"github.com/keyrace/keyrace/internal/race/peer/gmp"
-	"github.com/keyrace/keyrace/internal/race/peer/liboqs"
-	"github.com/keyrace/keyrace/internal/race/peer/openssl"
 )
-
-// A Kind is a library that has an adapter.
-type Kind struct {
-	// Name is its impl name, and Advice says how to get it.
-	Name, Advice string
-	// symbol is a function by which it is told from other libraries.
-	symbol string
-	// Its file is called libSTEM, with one of the versions; "" stands for no version.
-	stem     string
-	versions []string
-	// load returns the library's version and code, in the same order every time. A
-	// scheme with no Kind is just a name, and is left out unless the catalog has it.
-	load func(dynlib.Library) (version string, impls []bench.Implementation, err error)
-}
-
-// Kinds lists each library before any that it may depend on, because the symbols
-// of its dependencies are found in it too.
-var Kinds = []Kind{{
-	Name: "liboqs", symbol: "OQS_KEM_new", stem: "oqs", load: liboqs.Load,
-	versions: []string{"", "12", "11", "10", "9", "8", "7", "6", "5", "4", "3"},
-	Advice: "build github.com/open-quantum-safe/liboqs with cmake -DBUILD_SHARED_LIBS=ON, " +
-		"then install it or name it with --lib",
-}, {
-	// macOS ends a process that loads its own libcrypto, which has no version.
-	Name: "openssl", symbol: "EVP_PKEY_new", stem: "crypto", load: openssl.Load,
-	versions: []string{"4", "3"},
-	Advice: "install OpenSSL 3 or 4 (apt install libssl3, brew install openssl), " +
-		"or name a libcrypto with --lib; ML-KEM needs 3.5",
-}, {
-	Name: "gmp", symbol: "__gmpz_powm", stem: "gmp", load: gmp.Load,
-	versions: []string{"10"},
-	Advice:   "install GMP (apt install libgmp10, brew install gmp), or name it with --lib",
-}}
 
 // Unavailable returns why this program cannot load libraries, or nil if it can.
 func Unavailable() error { return dynlib.Unavailable() }
@@ -65,14 +27,15 @@ func Find(name string) ([]bench.Implementation, error) {
 		return nil, fmt.Errorf("no library is called %q", name)
 	}
 	kind := Kinds[i]
+	symbol := kind.symbols[0]
 	var firstErr error
 	for _, file := range kind.files(runtime.GOOS) {
 		library, err := dynlib.Open(file)
 		switch {
-		case err == nil && library.Has(kind.symbol):
-			return kind.implementations(library)
+		case err == nil && library.Has(symbol):
+			return kind.implementations(library, symbol)
 		case err == nil:
-			firstErr = cmp.Or(firstErr, fmt.Errorf("%s has no function %s", file, kind.symbol))
+			firstErr = cmp.Or(firstErr, fmt.Errorf("%s has no function %s", file, symbol))
 		case !dynlib.IsAbsent(file, err):
 			firstErr = cmp.Or(firstErr, fmt.Errorf("%s cannot be loaded (%w)", file, err))
 		}
@@ -108,43 +71,25 @@ func (k Kind) files(system string) []string {
 	return files
 }
 
-// Open loads a library of any kind into this process, and returns its code. The
-// Build of each implementation is the library's file.
-func Open(path string) ([]bench.Implementation, error) {
-	library, err := dynlib.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("it cannot be loaded (%s); %s", strings.TrimPrefix(err.Error(), path+": "), libAdvice())
-	}
-	for _, kind := range Kinds {
-		if library.Has(kind.symbol) {
-			return kind.implementations(library)
-		}
-	}
-	return nil, fmt.Errorf("keyrace has no adapter for this library; %s, and --submission takes a folder of C code", libAdvice())
-}
-
-func libAdvice() string {
-	var names []string
-	for _, kind := range Kinds {
-		names = append(names, "lib"+kind.stem)
-	}
-	return "--lib takes a shared library for this machine (" + strings.Join(names, ", ") + ")"
-}
-
-func (k Kind) implementations(library dynlib.Library) ([]bench.Implementation, error) {
+// implementations returns a library's code. symbol is one that the library itself defines.
+func (k Kind) implementations(library dynlib.Library, symbol string) ([]bench.Implementation, error) {
 	version, impls, err := k.load(library)
 	if err != nil {
 		return nil, err
 	}
 	if len(impls) == 0 {
-		return nil, errors.New("it has no scheme enabled")
+		return nil, fmt.Errorf("it is %s, but has no scheme enabled with all the functions that a race needs", k.Name)
 	}
-	file := library.FileOf(k.symbol)
+	return label(impls, k.Name, version, library.FileOf(symbol)), nil
+}
+
+// label says whose code this is, and gives it its timer.
+func label(impls []bench.Implementation, name, version, file string) []bench.Implementation {
 	for i := range impls {
-		impls[i].Name, impls[i].Version, impls[i].Build = k.Name, version, file
+		impls[i].Name, impls[i].Version, impls[i].Build = name, version, file
 		impls[i].Timer = cTimer{bench.NewTimer(impls[i], nil)}
 	}
-	return impls, nil
+	return impls
 }
 
 // A cTimer times C code.

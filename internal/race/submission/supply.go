@@ -140,14 +140,14 @@ func wordPattern(name string) *regexp.Regexp {
 }
 
 // suppliedWarnings tells of what the user may not expect in a build: macros from the
-// Makefile, and sources from outside the folders named.
+// Makefile, and sources from outside, unless they are where shared code usually is.
 func (b *attempt) suppliedWarnings(chosen []*object) (warnings []string) {
 	if b.macroFlags != nil {
 		warnings = append(warnings, fmt.Sprintf("it was built with %s, as its Makefile has it.", strings.Join(b.macroFlags, " ")))
 	}
 	var names []string
 	for _, o := range chosen {
-		if o.rank > lastResort && o.rank < len(b.ranks) && !b.inNamedFolder(o.source) {
+		if o.rank > lastResort && o.rank < len(b.ranks) && !usualPlace.MatchString(filepath.ToSlash(b.nameOf(o))) {
 			names = append(names, b.nameOf(o))
 		}
 	}
@@ -157,9 +157,4 @@ func (b *attempt) suppliedWarnings(chosen []*object) (warnings []string) {
 	return warnings
 }
 
-func (b *attempt) inNamedFolder(path string) bool {
-	return slices.ContainsFunc(b.options.Folders, func(root string) bool {
-		whole, err := filepath.Abs(root)
-		return err == nil && strings.HasPrefix(path, whole+string(filepath.Separator))
-	})
-}
+var usualPlace = regexp.MustCompile(`^(\.\./)+([^/]+|(common|shared|src)/.*)$`)
