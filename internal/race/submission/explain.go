@@ -178,10 +178,18 @@ const noNISTAdvice = "add an api.h that defines CRYPTO_PUBLICKEYBYTES and the ot
 
 var nistName = regexp.MustCompile(`CRYPTO_PUBLICKEYBYTES|crypto_(kem|sign|encrypt)_keypair`)
 
+// hasNISTNames reports whether the folder's files have any, or a header that api.h names by its path.
+func (f *folder) hasNISTNames() bool {
+	included := includedHeader.FindAllStringSubmatch(f.texts[filepath.Join(f.dir, apiHeader)], -1)
+	return f.mentions(nistName) || slices.ContainsFunc(included, func(match []string) bool {
+		return nistName.MatchString(readStart(filepath.Join(f.dir, match[1])))
+	})
+}
+
 // explainFolder puts what is wrong with the whole folder before the error that followed from it.
 func (b *attempt) explainFolder(err error) error {
 	switch {
-	case b.api.expanded == "" && !b.mentions(nistName):
+	case b.api.expanded == "" && !b.hasNISTNames():
 		return errors.New("it is no NIST folder, as its api.h declares something else; to race this code, " + noNISTAdvice)
 	case b.api.expanded != "" && len(slices.Concat(b.ranks...)) == 0:
 		return errors.New("it has no C, C++ or assembly file, and none around it has NIST's functions")
