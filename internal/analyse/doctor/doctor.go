@@ -67,7 +67,13 @@ func Libraries(ctx context.Context, available *lineup.Lineup) Section {
 		schemes[l][impl.Scheme.Name] = true
 	}
 	for _, l := range order {
-		finding := fmt.Sprintf("version %s, %d schemes", l.version, len(schemes[l]))
+		finding := fmt.Sprintf("%d schemes", len(schemes[l]))
+		if len(schemes[l]) == 1 {
+			finding = "1 scheme"
+		}
+		if l.version != "" {
+			finding = "version " + l.version + ", " + finding
+		}
 		for _, loaded := range available.Libraries {
 			if loaded.Name == l.name && loaded.Build == l.build && loaded.File != "" {
 				finding += ", in " + loaded.File

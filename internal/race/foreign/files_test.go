@@ -11,6 +11,9 @@ func TestMacOSIsNeverGivenABareName(t *testing.T) {
 	t.Setenv("DYLD_LIBRARY_PATH", string(filepath.ListSeparator)+"/named")
 	t.Setenv("DYLD_FALLBACK_LIBRARY_PATH", "")
 	for _, kind := range Kinds {
+		if !kind.OnSystem() {
+			continue
+		}
 		files := kind.files("darwin")
 		if !strings.HasPrefix(files[0], "/named/lib") {
 			t.Errorf("%s is tried first", files[0])

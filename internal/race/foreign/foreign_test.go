@@ -17,6 +17,11 @@ import (
 // schemes that the catalog has must agree both ways with all the Go code for it, and
 // each power must be math/big's. The library must have the schemes in required.
 func interoperate(t *testing.T, library []bench.Implementation, required ...string) {
+	interoperateIn(t, []string{"exp"}, library, required...)
+}
+
+// interoperateIn also runs some ops, which reuse their parties, on the library's code.
+func interoperateIn(t *testing.T, ops []string, library []bench.Implementation, required ...string) {
 	var impls []bench.Implementation
 	goCode := append(catalog.OwnImplementations(), peer.Implementations(catalog.Schemes())...)
 	others := map[string]int{}
@@ -36,8 +41,12 @@ func interoperate(t *testing.T, library []bench.Implementation, required ...stri
 	idle := bench.Op{Name: "idle", Prepare: func() (func() error, error) { return func() error { return nil }, nil }}
 	for i := range impls {
 		impls[i].Ops = append(slices.Clip(impls[i].Ops), idle)
+		impls[i].Race = []string{idle.Name}
+		if impls[i].Name == library[0].Name {
+			impls[i].Race = append(impls[i].Race, ops...)
+		}
 	}
-	results, err := bench.Run(t.Context(), impls, bench.Options{Ops: []string{idle.Name, "exp"}, Rounds: 1, Time: time.Microsecond})
+	results, err := bench.Run(t.Context(), impls, bench.Options{Rounds: 1, Time: time.Microsecond})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -59,6 +59,14 @@ var Kinds = []Kind{{
 	load:   lib25519.Load,
 	Advice: "build lib25519.cr.yp.to, and name its lib25519 with --lib",
 }, {
+	Name: "mlkem-native", uses: regexp.MustCompile(`^PQCP_MLKEM_NATIVE_MLKEM\d+_(keypair|enc|dec)$`), load: pqcp.LoadMLKEM,
+	symbols: []string{"PQCP_MLKEM_NATIVE_MLKEM512_dec", "PQCP_MLKEM_NATIVE_MLKEM768_dec", "PQCP_MLKEM_NATIVE_MLKEM1024_dec"},
+	Advice:  "build github.com/pq-code-package/mlkem-native, and name its libmlkem.a with --lib",
+}, {
+	Name: "mldsa-native", uses: regexp.MustCompile(`^PQCP_MLDSA_NATIVE_MLDSA\d+_(keypair|signature|verify)$`), load: pqcp.LoadMLDSA,
+	symbols: []string{"PQCP_MLDSA_NATIVE_MLDSA44_verify", "PQCP_MLDSA_NATIVE_MLDSA65_verify", "PQCP_MLDSA_NATIVE_MLDSA87_verify"},
+	Advice:  "build github.com/pq-code-package/mldsa-native, and name its libmldsa.a with --lib",
+}, {
 	Name: "aws-lc", symbols: []string{"awslc_api_version_num"}, uses: libcrypto, load: boring.LoadAWSLC,
 	Advice: "build github.com/aws/aws-lc, and name its libcrypto with --lib",
 }, {
@@ -70,14 +78,6 @@ var Kinds = []Kind{{
 	stem: "crypto", versions: []string{"4", "3"},
 	Advice: "install OpenSSL 3 or 4 (apt install libssl3, brew install openssl), " +
 		"or name a libcrypto with --lib; ML-KEM needs 3.5",
-}, {
-	Name: "mlkem-native", uses: regexp.MustCompile(`^PQCP_MLKEM_NATIVE_MLKEM\d+_(keypair|enc|dec)$`), load: pqcp.LoadMLKEM,
-	symbols: []string{"PQCP_MLKEM_NATIVE_MLKEM512_dec", "PQCP_MLKEM_NATIVE_MLKEM768_dec", "PQCP_MLKEM_NATIVE_MLKEM1024_dec"},
-	Advice:  "build github.com/pq-code-package/mlkem-native, and name its libmlkem.a with --lib",
-}, {
-	Name: "mldsa-native", uses: regexp.MustCompile(`^PQCP_MLDSA_NATIVE_MLDSA\d+_(keypair|signature|verify)$`), load: pqcp.LoadMLDSA,
-	symbols: []string{"PQCP_MLDSA_NATIVE_MLDSA44_verify", "PQCP_MLDSA_NATIVE_MLDSA65_verify", "PQCP_MLDSA_NATIVE_MLDSA87_verify"},
-	Advice:  "build github.com/pq-code-package/mldsa-native, and name its libmldsa.a with --lib",
 }, {
 	Name: "gmp", symbols: []string{"__gmpz_powm"}, uses: regexp.MustCompile(`^__gmp(z_|_version)`), load: gmp.Load,
 	stem: "gmp", versions: []string{"10"},

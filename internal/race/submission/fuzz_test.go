@@ -73,6 +73,7 @@ func FuzzFolder(f *testing.F) {
 func FuzzToolOutput(f *testing.F) {
 	f.Add("/d/a.c:1:10: fatal error: gmp.h: No such file or directory\n")
 	f.Add("a.c:2: error: 'N' undeclared\na.c:3: error: #error no\ncc1plus")
+	f.Add("a.c:1:10: fatal error: params-SET.h: No such file or directory\n")
 	f.Add("ld: cannot find -lntl\n")
 	f.Add("a.c: undefined reference to `f(int)'\n")
 	f.Add("error " + strings.Repeat("世界x", maxQuoted))
@@ -80,9 +81,10 @@ func FuzzToolOutput(f *testing.F) {
 	f.Add("f U\nf T 0 1\ng C 4\ng W\n")
 	testenv.Fuzz(f, func(t *testing.T, output string) {
 		b, failure := &attempt{folder: &folder{dir: "/d", texts: map[string]string{"/d/a.c": "f"}}, work: "/w"}, errors.New("exit status 1")
+		b.outside = func() []outsideFile { return []outsideFile{{path: "/e/params-b.h"}} }
 		for _, err := range []error{
-			b.explain(output, failure), b.explainLink(output, failure, nil),
-			b.explainLink(output, failure, []*object{{source: "/d/a.c", err: failure}}),
+			b.explain(output, failure), b.explainLink(output, failure, nil, nil),
+			b.explainLink(output, failure, nil, []*object{{source: "/d/a.c", err: failure}}),
 		} {
 			if err == nil || utf8.ValidString(output) && !utf8.ValidString(err.Error()) {
 				t.Errorf("the explanation is %q", err)

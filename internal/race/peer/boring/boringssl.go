@@ -26,13 +26,9 @@ type publicKey struct {
 }
 
 func (k *publicKey) ParsePublicKey(public []byte) error {
-	if len(public) == 0 {
-		return clib.ErrSize
-	}
 	k.bytes = public
 	k.input = byteString{data: dynlib.AddressOf(public), length: len(public)}
-	result := k.parse.Int(k.expanded, dynlib.Ref(&k.input))
-	return clib.One("parse_public_key", result)
+	return clib.One("parse_public_key", k.parse.Int(k.expanded, dynlib.Ref(&k.input)))
 }
 
 type structKEMFunctions struct {

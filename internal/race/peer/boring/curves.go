@@ -1,6 +1,8 @@
 package boring
 
 import (
+	"errors"
+
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/dynlib"
 	"github.com/keyrace/keyrace/internal/race/peer/clib"
@@ -114,7 +116,7 @@ func (p *ecdh) Agree(public []byte) ([]byte, error) {
 	}
 	length := p.ECDH_compute_key.Int(p.shared, len(p.shared), p.point, p.key, nil)
 	if length != len(p.shared) {
-		return nil, clib.Zero("ECDH_compute_key", length)
+		return nil, errors.New("ECDH_compute_key failed")
 	}
 	return p.shared, nil
 }

@@ -1,6 +1,9 @@
 package clib
 
-import "github.com/keyrace/keyrace/bench"
+import (
+	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/race/party"
+)
 
 // tlsHybrids gives the parts of each group, in the order of their bytes.
 var tlsHybrids = map[string][2]string{
@@ -16,55 +19,25 @@ func (c Code) Hybrids() Code {
 	for name, parts := range tlsHybrids {
 		first, second := c[parts[0]], c[parts[1]]
 		if first.KEM != nil && second.KEM != nil {
-			hybrids.AddKEM(name, func(scheme bench.Scheme) bench.KEM {
-				return &hybrid{first.KEM(), second.KEM(), first.Scheme, NewKEMBuffers(scheme)}
-			})
+			hybrids.AddKEM(name, func(bench.Scheme) bench.KEM { return newHybrid(first, second) })
 		}
 	}
 	return hybrids
 }
 
+// A hybrid closes its parts.
 type hybrid struct {
+	bench.KEM
 	first, second bench.KEM
-	firstSizes    bench.Scheme
-	out           KEMBuffers
 }
 
-func join(buffer, first, second []byte) []byte {
-	return append(append(buffer[:0], first...), second...)
-}
-
-func (p *hybrid) GenerateKey() ([]byte, error) {
-	first, err := p.first.GenerateKey()
-	if err != nil {
-		return nil, err
-	}
-	second, err := p.second.GenerateKey()
-	return join(p.out.Public, first, second), err
-}
-
-func (p *hybrid) Encapsulate(public []byte) (shared, ciphertext []byte, err error) {
-	if len(public) != len(p.out.Public) {
-		return nil, nil, ErrSize
-	}
-	firstShared, firstCiphertext, err := p.first.Encapsulate(public[:p.firstSizes.PublicBytes])
-	if err != nil {
-		return nil, nil, err
-	}
-	shared, ciphertext, err = p.second.Encapsulate(public[p.firstSizes.PublicBytes:])
-	return join(p.out.Sent, firstShared, shared), join(p.out.Ciphertext, firstCiphertext, ciphertext), err
-}
-
-func (p *hybrid) Decapsulate(ciphertext []byte) ([]byte, error) {
-	if len(ciphertext) != len(p.out.Ciphertext) {
-		return nil, ErrSize
-	}
-	first, err := p.first.Decapsulate(ciphertext[:p.firstSizes.CiphertextBytes])
-	if err != nil {
-		return nil, err
-	}
-	second, err := p.second.Decapsulate(ciphertext[p.firstSizes.CiphertextBytes:])
-	return join(p.out.Received, first, second), err
+func newHybrid(first, second bench.Implementation) *hybrid {
+	p := &hybrid{first: first.KEM(), second: second.KEM()}
+	p.KEM = party.Hybrid{
+		First: func() bench.KEM { return p.first }, Second: func() bench.KEM { return p.second },
+		PublicBytes: int(first.Scheme.PublicBytes), CiphertextBytes: int(first.Scheme.CiphertextBytes),
+	}.New()
+	return p
 }
 
 func (p *hybrid) Close() error { return closeAll(p.first, p.second) }
