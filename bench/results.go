@@ -14,7 +14,9 @@ const Format = "keyrace/1"
 // Results is everything that one race measured. As JSON it is the results file.
 // A figure that was not measured is nil, never zero.
 type Results struct {
-	Format  string  `json:"format"`
+	Format string `json:"format"`
+	// Label is the user's name for the run, such as a commit's.
+	Label   string  `json:"label,omitempty"`
 	Machine Machine `json:"machine"`
 	Method  Method  `json:"method,omitzero"`
 	// Warnings has the text of each of WarningDetails. Warn and SetWarnings keep the two alike.

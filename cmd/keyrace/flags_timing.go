@@ -17,11 +17,13 @@ import (
 type timingFlags struct {
 	output  outputFlags
 	options bench.Options
+	label   string
 }
 
 func (f *timingFlags) register(cmd *cobra.Command) {
 	f.output.register(cmd)
 	flags := cmd.Flags()
+	flags.StringVar(&f.label, "label", "", "a `NAME` for this run in a report, such as a commit's")
 	flags.DurationVar(&f.options.Time, "time", 0, "how long to time each op, such as 500ms (default a share of the race)")
 	flags.IntVar(&f.options.Rounds, "rounds", 30, "how many slices each op's time is cut into")
 	flags.IntSliceVar(&f.options.Threads, "threads", []int{1}, "run each op on so many threads at once, for throughput")
@@ -45,6 +47,7 @@ func (f *timingFlags) check(cmd *cobra.Command) error {
 
 // deliver writes the results, and returns what the exit status should tell.
 func (f *timingFlags) deliver(results *bench.Results, interruption error) error {
+	results.Label = f.label
 	if err := f.output.writeRace(results); err != nil {
 		return err
 	}

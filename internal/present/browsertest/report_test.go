@@ -50,11 +50,14 @@ func save(t *testing.T, name string, r *bench.Results) string {
 
 func TestReport(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "page.html")
-	runKeyrace(t, "report", "--out", path,
-		save(t, "few", randomRace(5)), save(t, "many", randomRace(100)), save(t, "<b>", fake.Hostile()))
+	elsewhere := randomRace(5)
+	elsewhere.Machine.CPU = "Another CPU"
+	runKeyrace(t, "report", "--out", path, save(t, "few", randomRace(5)), save(t, "many", randomRace(100)),
+		save(t, "elsewhere", elsewhere), save(t, "<b>", fake.Hostile()))
 	p := openPage(t, path)
 
-	const many = `document.querySelectorAll("section")[1]`
+	// The sections are the machines, the history of the first two files, and then each machine's latest run.
+	const many = `document.querySelectorAll("section")[2]`
 	const sortByTime = `[...` + many + `.querySelectorAll("button")].find((b) => b.textContent === "time").click();
 		[...` + many + `.querySelectorAll("[data-key]")].map((cell) => Number(cell.dataset.key))`
 	rising := evaluate[[]float64](p, sortByTime)
@@ -66,8 +69,13 @@ func TestReport(t *testing.T) {
 	if !slices.Equal(rising, falling) {
 		t.Error("a second click does not reverse the order")
 	}
-	if charts := evaluate[int](p, many+`.querySelectorAll("svg").length`); charts != 6 {
-		t.Errorf("got %d charts, want 6", charts)
+	if charts := evaluate[int](p, many+`.querySelectorAll("figure").length`); charts != 7 {
+		t.Errorf("got %d charts, want 7", charts)
+	}
+	const listScrolling = `[...document.querySelectorAll("section *")]
+		.filter((e) => e instanceof HTMLElement && e.scrollWidth > e.clientWidth + 1).map((e) => e.outerHTML.slice(0, 80))`
+	if scrolling := evaluate[[]string](p, listScrolling); len(scrolling) > 0 {
+		t.Errorf("these are wider than a phone: %q", scrolling)
 	}
 	if scripts := evaluate[int](p, `document.scripts.length`); scripts != 1 {
 		t.Errorf("got %d scripts, want the page's own alone", scripts)

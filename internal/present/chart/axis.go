@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
 )
 
 // An Axis is logarithmic, unless it has steps.
@@ -19,8 +20,8 @@ type Axis struct {
 	Steps []string
 }
 
-// maxTicks is how many labelled ticks fit along an axis.
-const maxTicks = 10
+// tickRoom is the length of axis that a labelled tick needs.
+const tickRoom vg.Length = 46
 
 // plottable reports whether a logarithmic axis can show x.
 func plottable(x float64) bool { return x > 1e-30 && x < 1e30 }
@@ -44,9 +45,10 @@ func newPlot() *plot.Plot {
 	return p
 }
 
-// apply sets an axis to span the values, and the share room of their range more at each end.
-func (a Axis) apply(axis *plot.Axis, values []float64, room float64) {
-	axis.Label.Text = a.Label
+// apply sets an axis of about the given length to span the values, and the share
+// room of their range more at each end.
+func (a Axis) apply(axis *plot.Axis, length vg.Length, values []float64, room float64) {
+	axis.Label.Text = fit(a.Label, max(length, 4*tickRoom))
 	var ticks plot.ConstantTicks
 	if a.Steps != nil {
 		axis.Min = -0.5
@@ -58,12 +60,12 @@ func (a Axis) apply(axis *plot.Axis, values []float64, room float64) {
 		return
 	}
 	low, high := slices.Min(values), slices.Max(values)
-	// The axis spans a factor of at least 3, so that some ticks fall on it.
-	spare := max(math.Pow(high/low, room), math.Sqrt(3*low/high))
+	// The axis spans a factor of at least 1.5, so that small differences do not look large.
+	spare := max(math.Pow(high/low, room), math.Sqrt(1.5*low/high))
 	axis.Min = low / spare
 	axis.Max = high * spare
 	axis.Scale = plot.LogScale{}
-	for _, value := range roundValues(axis.Min, axis.Max) {
+	for _, value := range roundValues(axis.Min, axis.Max, max(2, int(length/tickRoom))) {
 		label := trailingZeros.ReplaceAllString(a.Format(value), "$1$2")
 		ticks = append(ticks, plot.Tick{Value: value, Label: label})
 	}
@@ -74,9 +76,17 @@ func (a Axis) apply(axis *plot.Axis, values []float64, room float64) {
 // groups are the decimals before them, if any, and the character after them.
 var trailingZeros = regexp.MustCompile(`(?:(\.\d*[1-9])|\.)0+(\D|$)`)
 
-// roundValues returns round values from low to high, as many as maxTicks allows.
-func roundValues(low, high float64) (values []float64) {
-	for _, factors := range [][]float64{{1, 1.5, 2, 3, 5, 7}, {1, 2, 5}, {1, 3}, {1}} {
+// tickFactors are the ticks within a power of ten, from the most to the fewest.
+var tickFactors = [][]float64{
+	{1, 1.1, 1.2, 1.3, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9},
+	{1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8},
+	{1, 1.5, 2, 3, 5, 7}, {1, 2, 5}, {1, 3}, {1},
+}
+
+// roundValues returns round values from low to high, as many as fit in maxTicks equal parts of the axis.
+func roundValues(low, high float64, maxTicks int) (values []float64) {
+	leastRatio := math.Pow(high/low, 0.8/float64(maxTicks))
+	for _, factors := range tickFactors {
 		values = nil
 		for power := int(math.Floor(math.Log10(low))); math.Pow10(power) <= high; power++ {
 			for _, factor := range factors {
@@ -85,7 +95,7 @@ func roundValues(low, high float64) (values []float64) {
 				}
 			}
 		}
-		if len(values) <= maxTicks {
+		if len(values) <= maxTicks && areApart(values, leastRatio) {
 			return values
 		}
 	}
@@ -95,4 +105,14 @@ func roundValues(low, high float64) (values []float64) {
 		sparse = append(sparse, group[0])
 	}
 	return sparse
+}
+
+// areApart reports whether each value is at least ratio times the one before.
+func areApart(values []float64, ratio float64) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i] < ratio*values[i-1] {
+			return false
+		}
+	}
+	return true
 }

@@ -1,4 +1,4 @@
-// Package chart draws the report's two kinds of chart, as SVG and as PDF. Names
+// Package chart draws the report's charts at any width, as SVG and as PDF. Names
 // must be printable, as render.Plain leaves them.
 //
 // Series differ in shape as well as in colour, and the colours are Okabe and
@@ -6,6 +6,7 @@
 package chart
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
@@ -18,13 +19,17 @@ import (
 
 // Sizes, in points.
 const (
-	width      vg.Length = 640
-	margin     vg.Length = 8
-	fontSize   vg.Length = 9.5
-	lineHeight vg.Length = 15
-	markRadius vg.Length = 3.6
+	defaultWidth vg.Length = 640
+	margin       vg.Length = 8
+	fontSize     vg.Length = 9.5
+	lineHeight   vg.Length = 15
+	markRadius   vg.Length = 3.6
 	// maxLabel is how many characters of a name are shown.
 	maxLabel = 56
+
+	// A chart under narrowWidth is drawn smaller, so that its text has narrowFontSize.
+	narrowWidth    vg.Length = 400
+	narrowFontSize vg.Length = 8
 )
 
 var (
@@ -47,11 +52,29 @@ func shorten(label string) string {
 	return label
 }
 
+// fit shortens a label until it is no wider than room.
+func fit(label string, room vg.Length) string {
+	label = shorten(label)
+	runes := []rune(label)
+	for len(runes) > 0 && textStyle().Width(label) > room {
+		runes = runes[:len(runes)-1]
+		label = string(runes) + "..."
+	}
+	return label
+}
+
 // A Chart is ready to be drawn.
 type Chart struct {
-	plot       *plot.Plot
-	plotHeight vg.Length
-	legend     []key
+	legend []key
+	// layOut returns the part below the legend, and its height, for a width.
+	layOut func(width vg.Length) (*plot.Plot, vg.Length)
+	// printedWidth is zero for the default.
+	printedWidth vg.Length
+}
+
+// AtWidth returns the chart laid out for another width, at which its text stays legible.
+func (c *Chart) AtWidth(width Width) *Chart {
+	return &Chart{legend: c.legend, layOut: c.layOut, printedWidth: vg.Length(width)}
 }
 
 // A key is one entry of a legend.
@@ -60,36 +83,65 @@ type key struct {
 	glyph draw.GlyphStyle
 }
 
-// layOutLegend places the keys in lines, from the top left corner.
-func (c *Chart) layOutLegend() (places []vg.Point, height vg.Length) {
+// A drawing is a chart that is laid out. Its lengths are multiplied by scale when it is drawn.
+type drawing struct {
+	scale, width, height vg.Length
+	plot                 *plot.Plot
+	legend               []key
+	// keyPlaces are from the top left corner.
+	keyPlaces    []vg.Point
+	legendHeight vg.Length
+}
+
+func (c *Chart) drawing() *drawing {
+	d := &drawing{scale: 1, width: cmp.Or(c.printedWidth, defaultWidth)}
+	if d.width < narrowWidth {
+		d.scale = narrowFontSize / fontSize
+		d.width /= d.scale
+	}
+	d.layOutLegend(c.legend)
+	d.plot, d.height = c.layOut(d.width)
+	d.height += d.legendHeight
+	return d
+}
+
+// layOutLegend places the keys in lines. A key with no name is left out.
+func (d *drawing) layOutLegend(legend []key) {
+	d.legendHeight = margin
 	at := vg.Point{X: 2 * margin, Y: -margin - lineHeight/2}
-	for _, k := range c.legend {
-		size := 4*margin + textStyle().Width(shorten(k.name))
-		if at.X+size > width {
+	for _, k := range legend {
+		if k.name == "" {
+			continue
+		}
+		k.name = fit(k.name, d.width-5*margin)
+		size := 3*margin + textStyle().Width(k.name)
+		if at.X+size > d.width && len(d.legend) > 0 {
 			at = vg.Point{X: 2 * margin, Y: at.Y - lineHeight}
 		}
-		places = append(places, at)
+		d.legend = append(d.legend, k)
+		d.keyPlaces = append(d.keyPlaces, at)
+		d.legendHeight = lineHeight - at.Y
 		at.X += size
 	}
-	return places, -at.Y + lineHeight
 }
 
-func (c *Chart) height() vg.Length {
-	_, legendHeight := c.layOutLegend()
-	return legendHeight + c.plotHeight
+func (d *drawing) printedSize() (width, height vg.Length) {
+	return d.scale * d.width, d.scale * d.height
 }
 
-func (c *Chart) draw(target vg.CanvasSizer) {
-	canvas := draw.New(target)
+func (d *drawing) draw(target vg.Canvas) {
+	if d.scale != 1 {
+		target.Scale(float64(d.scale), float64(d.scale))
+	}
+	canvas := draw.NewCanvas(target, d.width, d.height)
 	canvas.SetColor(color.White)
 	canvas.Fill(canvas.Path())
-	places, legendHeight := c.layOutLegend()
-	for i, k := range c.legend {
-		at := places[i].Add(vg.Point{Y: canvas.Max.Y})
+	for i, k := range d.legend {
+		at := d.keyPlaces[i].Add(vg.Point{Y: canvas.Max.Y})
 		canvas.DrawGlyph(k.glyph, at)
-		canvas.FillText(textStyle(), at.Add(vg.Point{X: 1.2 * margin}), shorten(k.name))
+		canvas.FillText(textStyle(), at.Add(vg.Point{X: margin}), k.name)
 	}
-	c.plot.Draw(draw.Crop(canvas, margin, -2*margin, margin, -legendHeight))
+	d.plot.Draw(draw.Crop(canvas, margin/2, -margin, margin/2, -d.legendHeight))
 }
 
 // legendIndex returns the place of a name in the legend, or -1.

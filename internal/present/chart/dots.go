@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -16,6 +17,8 @@ type Dots struct {
 	Rows []Row
 	// Baseline, if not zero, is marked with a vertical line.
 	Baseline float64
+	// Joined draws a line from each mark to that of its series in the next row.
+	Joined bool
 }
 
 // A Row is one line of [Dots].
@@ -32,15 +35,17 @@ type Mark struct {
 	bench.Estimate
 }
 
-// Chart lays the dots out. It returns nil if there is nothing to show.
+// Chart lays the dots out. It returns nil unless there are two marks to compare,
+// or a mark and a baseline.
 func (d Dots) Chart() *Chart {
-	c := &Chart{plot: newPlot()}
+	c := new(Chart)
 	var values []float64
-	var labels []string
 	var rows []Row
+	marks := 0
 	for _, row := range d.Rows {
 		row.Marks = slices.DeleteFunc(slices.Clone(row.Marks), func(m Mark) bool { return !plottable(m.Value) })
 		for _, m := range row.Marks {
+			marks++
 			values = append(values, m.Value)
 			if hasInterval(m) {
 				values = append(values, *m.Low, *m.High)
@@ -51,22 +56,46 @@ func (d Dots) Chart() *Chart {
 		}
 		if len(row.Marks) > 0 {
 			rows = append(rows, row)
-			labels = append(labels, row.Label)
 		}
 	}
-	if rows == nil {
-		return nil
-	}
 	if d.Baseline != 0 {
+		marks++
 		values = append(values, d.Baseline)
 	}
+	if marks < 2 {
+		return nil
+	}
 	slices.Reverse(rows) // The first is at the top.
-	slices.Reverse(labels)
-	d.Axis.apply(&c.plot.X, values, 0.03)
-	Axis{Steps: labels}.apply(&c.plot.Y, nil, 0)
-	c.plot.Add(dotPlotter{c, rows, d.Baseline})
-	c.plotHeight = lineHeight * vg.Length(len(rows)+3)
+	d.Rows = rows
+	c.layOut = func(width vg.Length) (*plot.Plot, vg.Length) { return d.layOut(c, values, width) }
 	return c
+}
+
+// layOut puts the labels left of the marks or, if they would take most of the width, above them.
+func (d Dots) layOut(c *Chart, values []float64, width vg.Length) (*plot.Plot, vg.Length) {
+	var labels []string
+	var labelWidth vg.Length
+	for _, row := range d.Rows {
+		labels = append(labels, row.Label)
+		labelWidth = max(labelWidth, textStyle().Width(shorten(row.Label)))
+	}
+	plotter := dotPlotter{Dots: d, chart: c, labelsAbove: labelWidth > 0.42*width}
+	rowHeight := lineHeight
+	if plotter.labelsAbove {
+		clear(labels)
+		labelWidth = 0
+	}
+	if plotter.labelsAbove || d.Joined {
+		rowHeight = 2 * lineHeight
+	}
+	p := newPlot()
+	d.Axis.apply(&p.X, width-labelWidth-4*margin, values, 0.04)
+	Axis{Steps: labels}.apply(&p.Y, 0, nil, 0)
+	if plotter.labelsAbove {
+		p.Y.Max += 0.3 // The first label needs room.
+	}
+	p.Add(plotter)
+	return p, rowHeight*vg.Length(len(d.Rows)) + 3*lineHeight
 }
 
 func hasInterval(m Mark) bool {
@@ -74,27 +103,52 @@ func hasInterval(m Mark) bool {
 }
 
 type dotPlotter struct {
-	chart    *Chart
-	rows     []Row
-	baseline float64
+	Dots
+	chart       *Chart
+	labelsAbove bool
+}
+
+func (d dotPlotter) glyphOf(m Mark) draw.GlyphStyle {
+	return d.chart.legend[d.chart.legendIndex(m.Series)].glyph
 }
 
 func (d dotPlotter) Plot(canvas draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&canvas)
-	for i, row := range d.rows {
-		lineY := y(float64(i))
+	for i, row := range d.Rows {
 		if row.Unsafe {
+			lineY := y(float64(i))
 			canvas.StrokeLine2(draw.LineStyle{Color: unsafeShade, Width: lineHeight - 3}, canvas.Min.X, lineY, canvas.Max.X, lineY)
 		}
+	}
+	if d.Baseline != 0 {
+		canvas.StrokeLine2(draw.LineStyle{Color: textColour, Width: 0.8}, x(d.Baseline), canvas.Min.Y, x(d.Baseline), canvas.Max.Y)
+	}
+	previous := map[string]vg.Point{}
+	for i, row := range d.Rows {
+		lineY := y(float64(i))
 		for _, m := range slices.Backward(row.Marks) {
-			glyph := d.chart.legend[d.chart.legendIndex(m.Series)].glyph
+			glyph, at := d.glyphOf(m), vg.Point{X: x(m.Value), Y: lineY}
+			if from, ok := previous[m.Series]; ok && d.Joined {
+				canvas.StrokeLine2(draw.LineStyle{Color: glyph.Color, Width: 0.8}, from.X, from.Y, at.X, at.Y)
+			}
+			previous[m.Series] = at
 			if hasInterval(m) {
 				canvas.StrokeLine2(draw.LineStyle{Color: glyph.Color, Width: 1.5}, x(*m.Low), lineY, x(*m.High), lineY)
 			}
-			canvas.DrawGlyph(glyph, vg.Point{X: x(m.Value), Y: lineY})
+			canvas.DrawGlyph(glyph, at)
 		}
 	}
-	if d.baseline != 0 {
-		canvas.StrokeLine2(draw.LineStyle{Color: textColour, Width: 0.8}, x(d.baseline), canvas.Min.Y, x(d.baseline), canvas.Max.Y)
+	if d.labelsAbove {
+		for i, row := range d.Rows {
+			drawLabel(canvas, row.Label, y(float64(i))+0.7*lineHeight)
+		}
 	}
+}
+
+// drawLabel writes a label at the left edge, over any lines that cross its place.
+func drawLabel(canvas draw.Canvas, label string, y vg.Length) {
+	label = fit(label, canvas.Size().X)
+	end := canvas.Min.X + textStyle().Width(label)
+	canvas.StrokeLine2(draw.LineStyle{Color: color.White, Width: fontSize + 1}, canvas.Min.X, y, end+1, y)
+	canvas.FillText(textStyle(), vg.Point{X: canvas.Min.X, Y: y}, label)
 }

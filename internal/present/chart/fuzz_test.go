@@ -26,11 +26,14 @@ func FuzzCharts(f *testing.F) {
 		name = render.Plain(name)
 		axis := chart.Axis{Format: quantity.Time}
 		marks := []chart.Mark{{Series: name, Estimate: bench.Estimate{Value: x, Low: &y, High: &z}}, {Estimate: bench.Estimate{Value: y}}}
-		points := []chart.Point{{Label: name, X: x, Y: y, Ringed: true}, {Label: name, Status: bench.Status(name), X: y, Y: z}}
+		points := []chart.Point{{Label: name, X: x, Y: y, Ringed: true}, {Label: name, Status: bench.Status(name), X: y, Y: z}, {X: 1, Y: 1}}
 		for _, c := range []*chart.Chart{
 			chart.Dots{Axis: axis, Baseline: 1, Rows: []chart.Row{{Label: name, Unsafe: true, Marks: marks}}}.Chart(),
 			chart.Scatter{X: axis, Y: axis, Points: points, RingKey: name}.Chart(),
 		} {
+			if c != nil && len(name)%2 == 1 {
+				c = c.AtWidth(chart.PhoneWidth)
+			}
 			switch {
 			case c == nil:
 			case pdf:

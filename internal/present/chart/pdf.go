@@ -19,7 +19,8 @@ func (c *Chart) PDF() ([]byte, error) {
 	if _, err := face.Face.WriteSourceTo(nil, &trueType); err != nil {
 		return nil, err
 	}
-	height := c.height()
+	d := c.drawing()
+	width, height := d.printedSize()
 	page := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width.Points(), Ht: height.Points()}})
 	page.AddUTF8FontFromBytes(face.Name(), "", trueType.Bytes())
 	page.AddPage()
@@ -28,7 +29,7 @@ func (c *Chart) PDF() ([]byte, error) {
 
 	canvas := pdfCanvas{page, height}
 	canvas.Push() // fpdf transforms only inside a saved state.
-	c.draw(canvas)
+	d.draw(canvas)
 	canvas.Pop()
 	var out bytes.Buffer
 	err := page.Output(&out)
@@ -41,8 +42,6 @@ type pdfCanvas struct {
 	page   *fpdf.Fpdf
 	height vg.Length
 }
-
-func (c pdfCanvas) Size() (w, h vg.Length) { return width, c.height }
 
 // fromTop returns a point as fpdf takes it.
 func (c pdfCanvas) fromTop(p vg.Point) (x, y float64) { return p.X.Points(), (c.height - p.Y).Points() }

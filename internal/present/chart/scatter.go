@@ -49,15 +49,15 @@ func (p Point) key() key {
 	return key{"status unknown", unknownGlyph}
 }
 
-// Chart lays the points out. It returns nil if there is nothing to show.
+// Chart lays the points out. It returns nil if there are fewer than three, which a sentence tells better.
 func (s Scatter) Chart() *Chart {
 	points := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool {
 		return !plottable(p.X) || (s.Y.Steps == nil && !plottable(p.Y))
 	})
-	if len(points) == 0 {
+	if len(points) < 3 {
 		return nil
 	}
-	c := &Chart{plot: newPlot(), plotHeight: min(300+4*vg.Length(len(points)), 680)}
+	c := new(Chart)
 	var xs, ys []float64
 	for _, p := range points {
 		xs = append(xs, p.X)
@@ -69,11 +69,19 @@ func (s Scatter) Chart() *Chart {
 	if slices.ContainsFunc(points, func(p Point) bool { return p.Ringed }) {
 		c.legend = append(c.legend, key{s.RingKey, ring})
 	}
-	s.X.apply(&c.plot.X, xs, 0.1)
-	s.Y.apply(&c.plot.Y, ys, 0.06)
-	c.plot.Add(pointPlotter(points))
+	c.layOut = func(width vg.Length) (*plot.Plot, vg.Length) {
+		height := min(260+4*vg.Length(len(points)), 680)
+		p := newPlot()
+		s.X.apply(&p.X, width-yAxisWidth, xs, 0.1)
+		s.Y.apply(&p.Y, height, ys, 0.06)
+		p.Add(pointPlotter(points))
+		return p, height
+	}
 	return c
 }
+
+// yAxisWidth is about what a vertical axis takes, with its ticks and its label.
+const yAxisWidth = 8 * margin
 
 type pointPlotter []Point
 

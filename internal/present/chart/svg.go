@@ -12,8 +12,9 @@ import (
 
 // SVG returns an svg element, fit for a file or a page. Its text is escaped.
 func (c *Chart) SVG() ([]byte, error) {
-	canvas := vgsvg.New(width, c.height())
-	c.draw(canvas)
+	d := c.drawing()
+	canvas := vgsvg.New(d.printedSize())
+	d.draw(canvas)
 	var out bytes.Buffer
 	if _, err := canvas.WriteTo(&out); err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ func bytesSent(s bench.Scheme, op string) float64 {
 // postQuantumCosts sets a post-quantum key exchange and a signature each beside a
 // classical one, as far as the results have them.
 func postQuantumCosts(r *bench.Results) []string {
-	return where([]string{exchangeCost(r), signatureCost(r)}, func(s string) bool { return s != "" })
+	return where([]string{exchangeCost(r), signatureCost(r), handshakeCost(r)}, func(s string) bool { return s != "" })
 }
 
 // rivals returns the fastest row of op among the post-quantum schemes that are fit for
@@ -55,6 +55,16 @@ func exchangeCost(r *bench.Results) string {
 	return text
 }
 
+func handshakeCost(r *bench.Results) string {
+	a, b := rivals(r, "handshake")
+	if a == nil || b == nil || a.Handshakes == nil || b.Handshakes == nil {
+		return ""
+	}
+	bytes := func(h *bench.Handshakes) string { return quantity.Bytes(float64(h.SentBytes + h.ReceivedBytes)) }
+	return fmt.Sprintf("Over this link, a handshake with %s takes %s in place of %s with %s%s, and sends %s in place of %s.",
+		a.Scheme, timeOf(a), timeOf(b), b.Scheme, timesAsLong(a, b), bytes(a.Handshakes), bytes(b.Handshakes))
+}
+
 func signatureCost(r *bench.Results) string {
 	a, b := rivals(r, bench.OpSign)
 	if a == nil || b == nil {
@@ -85,11 +95,11 @@ func bytesOf(r *bench.Results, row *bench.Result) string {
 	return quantity.Bytes(bytesSent(r.Scheme(row.Scheme), row.Op))
 }
 
-// timesAsLong gives a's time over b's in brackets, if the data can tell it from 1.
+// timesAsLong gives a's time divided by b's, in brackets, if the data can tell it from 1.
 func timesAsLong(a, b *bench.Result) string {
 	ratio, ok := bench.Compare(a, b)
 	if !ok || !ratio.Excludes(1) {
 		return ""
 	}
-	return fmt.Sprintf(" (%.1f times as long)", a.Time().Value/b.Time().Value)
+	return fmt.Sprintf(" (%sx)", quantity.Number(a.Time().Value/b.Time().Value))
 }

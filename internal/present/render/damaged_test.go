@@ -11,6 +11,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/analyse/choose"
 	"github.com/keyrace/keyrace/internal/analyse/compare"
+	"github.com/keyrace/keyrace/internal/analyse/history"
 	"github.com/keyrace/keyrace/internal/analyse/resultfile"
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/measure/link"
@@ -135,7 +136,9 @@ func FuzzEnergyWindows(f *testing.F) {
 
 func FuzzReport(f *testing.F) {
 	fuzzAccepted(f, races[1:], 1, func(t *testing.T, _, _ int, _, damaged *bench.Results) {
-		report := render.NewReport([]render.Run{{Name: "a", Results: damaged}, {Name: "b", Results: fake.Results()}})
+		report := render.NewReport("", history.Of([]history.Run{
+			{Name: "a", Results: damaged}, {Name: "b", Results: fake.Results()}, {Name: "c", Results: damaged},
+		}))
 		if err := report.WriteHTML(io.Discard); err != nil {
 			t.Error(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/analyse/history"
 	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/chart"
 )
@@ -35,7 +36,11 @@ func figures(r *bench.Results) []Figure {
 	others := where(entries(r), func(e entry) bool { return !e.isExchange() })
 	return drawable([]Figure{
 		{
-			Name: "exchange", Title: "Time per exchange", Caption: fastest,
+			Name: "libraries", Title: "Each library's time", Caption: "Each library's fastest row. Lines are 95 % intervals.",
+			Chart: libraryDots(r),
+		},
+		{
+			Name: "exchange", Title: exchangeTitle(r), Caption: fastest,
 			Chart: opDots(keyExchanges, timeAxis, timeMarks),
 		},
 		{
@@ -59,10 +64,10 @@ func figures(r *bench.Results) []Figure {
 		{
 			Name: "peers", Title: "keyrace's speed-up over each peer",
 			Caption: "Right of the rule, keyrace is faster. Its row is the plain variant.",
-			Chart:   speedupDots(r, peerSpeedups(r), func(s speedup) string { return s.other.Label() }),
+			Chart:   peerDots(r),
 		},
 		{
-			Name: "memory", Title: "Memory", Caption: "For Go code only. An op that allocates nothing has no mark for the heap.",
+			Name: "memory", Title: "Memory", Caption: "An op that allocates nothing has no mark for the heap.",
 			Chart: memoryDots(r),
 		},
 		{
@@ -70,6 +75,38 @@ func figures(r *bench.Results) []Figure {
 			Chart: opDots(entries(r), energyAxis, energyMarks),
 		},
 	})
+}
+
+func exchangeTitle(r *bench.Results) string {
+	if (history.Run{Results: r}).IsHandshake() {
+		return "Time per handshake"
+	}
+	return "Time per exchange"
+}
+
+// libraryDots gives each scheme's main op a line, if any has several libraries.
+func libraryDots(r *bench.Results) *chart.Chart {
+	dots := chart.Dots{Axis: timeAxis}
+	for _, e := range entries(r) {
+		rows := where(withOp(timed(r), e.main.Op), func(row *bench.Result) bool { return row.Scheme == e.Name })
+		marks := mapped(bestOfEachLibrary(rows), func(row *bench.Result) chart.Mark {
+			return chart.Mark{Series: Plain(library(row)), Estimate: row.Time()}
+		})
+		dots.Rows = append(dots.Rows, schemeRow(e.Scheme, ", "+task(e.main), marks))
+	}
+	if !slices.ContainsFunc(dots.Rows, func(row chart.Row) bool { return len(row.Marks) > 1 }) {
+		return nil
+	}
+	return dots.Chart()
+}
+
+// peerDots is drawn only for several schemes. For one, it would repeat libraryDots.
+func peerDots(r *bench.Results) *chart.Chart {
+	speedups := peerSpeedups(r)
+	if len(groupBy(speedups, speedupScheme)) < 2 {
+		return nil
+	}
+	return speedupDots(r, speedups, func(s speedup) string { return s.other.Label() })
 }
 
 // drawable leaves out the figures that have nothing to show.
@@ -137,9 +174,13 @@ func timeAgainstBytes(list []entry) *chart.Chart {
 }
 
 // levelAgainstTime has a step on its vertical axis for each NIST level that occurs.
+// It says something only if two schemes have different levels.
 func levelAgainstTime(list []entry) *chart.Chart {
 	levelOf := func(e entry) bench.Count { return min(max(e.NISTLevel, 0), 5) }
 	levels := sortedSet(mapped(list, levelOf))
+	if len(where(levels, func(level bench.Count) bool { return level > 0 })) < 2 {
+		return nil
+	}
 	y := chart.Axis{Label: "NIST level"}
 	for _, level := range levels {
 		y.Steps = append(y.Steps, cmp.Or(countCell(level), "none"))
@@ -181,26 +222,4 @@ func memoryDots(r *bench.Results) *chart.Chart {
 		}
 	}
 	return dots.Chart()
-}
-
-// machinesFigure sets the runs beside each other, scheme by scheme.
-func machinesFigure(runs []Run) Figure {
-	type schemeOp struct{ scheme, op string }
-	dots := chart.Dots{Axis: timeAxis}
-	line := map[schemeOp]int{}
-	for _, run := range runs {
-		for _, e := range entries(run.Results) {
-			key := schemeOp{e.Name, e.main.Op}
-			if _, seen := line[key]; !seen {
-				line[key] = len(dots.Rows)
-				dots.Rows = append(dots.Rows, schemeRow(e.Scheme, ", "+e.main.Op, nil))
-			}
-			row := &dots.Rows[line[key]]
-			row.Marks = append(row.Marks, chart.Mark{Series: run.title(), Estimate: e.main.Time()})
-		}
-	}
-	return Figure{
-		Name: "machines", Title: "The machines compared", Caption: "Each scheme's fastest implementation on each.",
-		Chart: dots.Chart(),
-	}
 }

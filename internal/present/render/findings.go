@@ -1,19 +1,20 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/base/quantity"
 	"github.com/keyrace/keyrace/internal/present/units"
 )
 
 // findings says in a few sentences what a run shows.
 func findings(r *bench.Results) []string {
-	sentences := append(postQuantumCosts(r), conclusion(r), speedAgainstPeers(r), unsafeSchemes(r))
+	sentences := postQuantumCosts(r)
+	if sentences == nil || r.Study != nil {
+		sentences = []string{conclusion(r)}
+	}
+	sentences = append(sentences, widestGap(r), unsafeSchemes(r))
 	if failed := len(r.Failed()); failed > 0 {
 		sentences = append(sentences, fmt.Sprintf("%d of the %d rows failed.", failed, len(r.Results)))
 	}
@@ -65,26 +66,30 @@ func runnerUp(contestants ranking) *bench.Result {
 	return nil
 }
 
-// speedAgainstPeers compares keyrace with the fastest other library of each scheme.
-func speedAgainstPeers(r *bench.Results) string {
-	var list []speedup
-	ahead := 0
-	for _, ofScheme := range groupBy(peerSpeedups(r), speedupScheme) {
-		overFastest := ofScheme[0]
-		list = append(list, overFastest)
-		if overFastest.ratio.Value > 1 && overFastest.ratio.Excludes(1) {
-			ahead++
+// widestGap names the scheme in which the choice of library matters most.
+func widestGap(r *bench.Results) string {
+	var sentence string
+	widest := 1.0
+	for _, ofScheme := range groupBy(timed(r), byScheme) {
+		rows := bestOfEachLibrary(withOp(ofScheme, mainOp(ofScheme)))
+		fastest, slowest := rows[0], rows[len(rows)-1]
+		ratio, ok := bench.Compare(slowest, fastest)
+		if r.Study != nil || len(rows) < 2 || !ok || !ratio.Excludes(1) || ratio.Value <= widest {
+			continue
 		}
+		widest = ratio.Value
+		sentence = fmt.Sprintf("The choice of library matters most for %s, whose %s takes from %s (%s) to %s (%s).",
+			fastest.Scheme, task(fastest), timeOf(fastest), fastest.Label(), timeOf(slowest), slowest.Label())
 	}
-	if len(list) < 2 {
-		return ""
-	}
-	slices.SortStableFunc(list, func(a, b speedup) int { return cmp.Compare(a.ratio.Value, b.ratio.Value) })
-	describe := func(s speedup) string {
-		return fmt.Sprintf("%sx (%s, against %s)", quantity.Number(s.ratio.Value), s.ours.Scheme, s.other.Label())
-	}
-	return fmt.Sprintf("keyrace is clearly ahead of the best other library in %d of %d schemes; its speed ranges from %s to %s.",
-		ahead, len(list), describe(list[0]), describe(list[len(list)-1]))
+	return sentence
+}
+
+// library names a row's code, whatever its level and variant.
+func library(row *bench.Result) string { return strings.TrimSpace(row.Impl + " " + row.Build) }
+
+// bestOfEachLibrary keeps each library's fastest row, the fastest first.
+func bestOfEachLibrary(rows []*bench.Result) []*bench.Result {
+	return mapped(groupBy(ranked(rows), library), func(own []*bench.Result) *bench.Result { return own[0] })
 }
 
 func unsafeSchemes(r *bench.Results) string {
@@ -94,40 +99,4 @@ func unsafeSchemes(r *bench.Results) string {
 	}
 	names := mapped(schemes, func(s bench.Scheme) string { return withStatus(r, s.Name) })
 	return "Do not use these, whatever their figures: " + strings.Join(names, ", ") + "."
-}
-
-// machineFindings compares each run with the first, on the rows that they share.
-func machineFindings(runs []Run) []string {
-	first := runs[0]
-	firstTimes := fastestTimes(first)
-	var sentences []string
-	for _, run := range runs[1:] {
-		var ratios []float64
-		for key, ns := range fastestTimes(run) {
-			if firstTimes[key] > 0 {
-				ratios = append(ratios, ns/firstTimes[key])
-			}
-		}
-		if len(ratios) == 0 {
-			sentences = append(sentences, fmt.Sprintf("%s has no row in common with %s.", run.title(), first.title()))
-			continue
-		}
-		sentences = append(sentences, fmt.Sprintf("%s takes %s times as long as %s, at the median of %d shared rows.",
-			run.title(), quantity.Number(bench.Median(ratios).Value), first.title(), len(ratios)))
-	}
-	return sentences
-}
-
-// A portableID identifies a row on any machine. It leaves out the ISA and the build.
-type portableID struct{ scheme, impl, variant, task string }
-
-// fastestTimes returns the least time of a run's rows for each portableID.
-func fastestTimes(run Run) map[portableID]float64 {
-	idOf := func(row *bench.Result) portableID { return portableID{row.Scheme, row.Impl, row.Variant, task(row)} }
-	times := map[portableID]float64{}
-	for _, rows := range groupBy(timed(run.Results), idOf) {
-		fastest := ranked(rows)[0]
-		times[idOf(fastest)] = fastest.Time().Value
-	}
-	return times
 }

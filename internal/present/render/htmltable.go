@@ -19,7 +19,8 @@ type htmlTable struct {
 }
 
 // An htmlCell is sorted by its key if it has one, and else by its text.
-type htmlCell struct{ Text, Key, Class string }
+// On a phone it stands without its column, so it carries the column's heading.
+type htmlCell struct{ Text, Key, Class, Heading string }
 
 func newHTMLTable(t bench.Table) htmlTable {
 	g := newGrid(nil, t.Rows)
@@ -30,7 +31,11 @@ func newHTMLTable(t bench.Table) htmlTable {
 		table.Figures[column] = !words
 	}
 	for _, row := range g.cells {
-		table.Rows = append(table.Rows, mapped(row, newHTMLCell))
+		cells := mapped(row, newHTMLCell)
+		for column := range min(len(cells), len(t.Header)) {
+			cells[column].Heading = Plain(t.Header[column])
+		}
+		table.Rows = append(table.Rows, cells)
 	}
 	return table
 }
@@ -39,6 +44,9 @@ func newHTMLTable(t bench.Table) htmlTable {
 func newHTMLCell(text string) htmlCell {
 	if _, coloured := wordStyles[text]; coloured {
 		return htmlCell{Text: text, Class: text}
+	}
+	if text == "" || text == units.Missing {
+		return htmlCell{Text: text, Class: "missing"}
 	}
 	return htmlCell{Text: text}
 }

@@ -35,10 +35,10 @@ func TestOverviewEndsWithWhatPostQuantumCosts(t *testing.T) {
 	text := strings.Join(strings.Fields(out.String()), " ")
 	for _, want := range []string{
 		"joined standard – 2000 90.0 µs 400 µs",
-		"with joined takes 90.0 µs in place of 60.0 µs with curve (1.5 times as long), and sends 2000 B in place of 64 B.",
+		"with joined takes 90.0 µs in place of 60.0 µs with curve (1.50x), and sends 2000 B in place of 64 B.",
 		"In Go's own library it takes 400 µs in place of 200 µs.",
-		"Signing with lattice takes 45.0 µs in place of 15.0 µs with dsa (3.0 times as long).",
-		"Verifying takes 20.0 µs in place of 50.0 µs (0.4 times as long).",
+		"Signing with lattice takes 45.0 µs in place of 15.0 µs with dsa (3.00x).",
+		"Verifying takes 20.0 µs in place of 50.0 µs (0.400x).",
 		"are 3700 B in place of 96 B.", "(encaps)", "keyrace plan",
 	} {
 		if !strings.Contains(text, want) {

@@ -113,7 +113,7 @@ func TestBestTradeOffsAndFindings(t *testing.T) {
 		t.Errorf("the best trade-offs are %s", got)
 	}
 	got := strings.Join(findings(r), " ")
-	for _, want := range []string{"with fast takes 2.00 µs in place of 5.50 µs", "in 5 of 6 schemes", "figures: tiny-broken (broken)."} {
+	for _, want := range []string{"with fast takes 2.00 µs in place of 5.50 µs", "matters most for tiny-broken", "figures: tiny-broken (broken)."} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the findings lack %q: %s", want, got)
 		}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/keyrace/keyrace/internal/present/chart"
 	"github.com/keyrace/keyrace/internal/present/output"
 )
 
@@ -21,14 +22,15 @@ func RunName(file string, all []string) string {
 }
 
 // SaveCharts saves each chart in a folder, as SVG and PDF. It writes none unless it may write them all.
-func (r *Report) SaveCharts(folder string) error {
+func (r *Report) SaveCharts(folder string, width chart.Width) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
 	charts := map[string]func() ([]byte, error){}
 	for _, figure := range r.AllFigures() {
 		stem := filepath.Join(folder, figure.Name)
-		charts[stem+".svg"], charts[stem+".pdf"] = figure.SVG, figure.PDF
+		sized := figure.AtWidth(width)
+		charts[stem+".svg"], charts[stem+".pdf"] = sized.SVG, sized.PDF
 	}
 	for path := range charts {
 		if err := (output.File{Path: path}).Check(); err != nil {
