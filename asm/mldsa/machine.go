@@ -73,6 +73,12 @@ func (m machine) or(a, b Op) VecVirtual {
 	return x
 }
 
+func (m machine) xor(a, b Op) VecVirtual {
+	x := m.Reg()
+	m.Xor(a, b, x)
+	return x
+}
+
 // highJoiner returns a function that gathers the high halves of the 64-bit
 // products of the even lanes and of the odd lanes. It overwrites odd.
 func (m machine) highJoiner() func(even, odd VecVirtual) VecVirtual {

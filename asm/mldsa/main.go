@@ -34,6 +34,7 @@ func main() {
 		m.signedBits()
 	}
 	machine{vec.Y}.candidates()
+	machine{vec.Y}.shuffle()
 	machine{vec.Y}.firstRejected()
 	machine{vec.Y}.sampleSecret()
 	emit.AMD64("internal/crypto/scheme/mldsa", "kernels")

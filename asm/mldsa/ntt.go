@@ -152,24 +152,24 @@ type product struct {
 	factor func(lane, offset int) int
 }
 
-// multiply is factor.times on each product. All the quotients come first, so that
-// neighbouring instructions do not wait for each other.
+// multiply is factor.times on each product. The estimates of the quotients take longest,
+// so they all come first.
 func (p *pass) multiply(products []product) {
-	quotients := make([]VecVirtual, len(products))
+	even, odd := make([]VecVirtual, len(products)), make([]VecVirtual, len(products))
 	for i, x := range products {
 		quotient := func(lane, offset int) int32 { return int32((x.factor(lane, offset)<<32 + q/2) / q) }
 		// VPMULDQ reads the even lanes.
-		odd := p.Do(VMOVSHDUP, x.reg)
-		even := p.Do(VPMULDQ, p.constant(func(lane, offset int) int32 { return quotient(lane&^1, offset) }), x.reg)
-		VPMULDQ(p.constant(func(lane, offset int) int32 { return quotient(lane|1, offset) }), odd, odd)
-		VPMULLD(p.constant(func(lane, offset int) int32 { return int32((x.factor(lane, offset)+q/2)%q - q/2) }), x.reg, x.reg)
-		quotients[i] = p.join(even, odd)
+		odd[i] = p.Do(VMOVSHDUP, x.reg)
+		even[i] = p.Do(VPMULDQ, p.constant(func(lane, offset int) int32 { return quotient(lane&^1, offset) }), x.reg)
+		VPMULDQ(p.constant(func(lane, offset int) int32 { return quotient(lane|1, offset) }), odd[i], odd[i])
 	}
-	for _, quotient := range quotients {
-		VPMULLD(vec.Splat(p.Width, int32(q)), quotient, quotient)
+	multiples := make([]VecVirtual, len(products))
+	for i, x := range products {
+		multiples[i] = p.Do(VPMULLD, vec.Splat(p.Width, int32(q)), p.join(even[i], odd[i]))
+		VPMULLD(p.constant(func(lane, offset int) int32 { return int32((x.factor(lane, offset)+q/2)%q - q/2) }), x.reg, x.reg)
 	}
 	for i, x := range products {
-		VPSUBD(quotients[i], x.reg, x.reg)
+		VPSUBD(multiples[i], x.reg, x.reg)
 	}
 }
 

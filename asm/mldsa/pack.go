@@ -20,12 +20,7 @@ var (
 // coder returns a function that applies the coding in the kernel's arguments.
 func (m machine) coder() func(x Op) VecVirtual {
 	flip, offset := m.argument("flip"), m.argument("offset")
-	return func(x Op) VecVirtual {
-		y := m.Reg()
-		m.Xor(x, flip, y)
-		VPADDD(offset, y, y)
-		return y
-	}
+	return func(x Op) VecVirtual { return m.Do(VPADDD, offset, m.xor(x, flip)) }
 }
 
 // shuffler returns a function that sets byte i of a register to its byte source(i).
@@ -83,45 +78,83 @@ func (m machine) unpack() {
 
 func (m machine) pack() {
 	m.kernel("pack", "func(out *byte, f *[256]int32, d int, flip, offset int32)", func() {
-		out, f, encode := vec.Pointer("out"), vec.Pointer("f"), m.coder()
-		var spare Mem
-		if m.Width == vec.Y {
-			spare = vec.Scratch(n/8*packedWidths[len(packedWidths)-1] + 16)
-		}
+		out, f := vec.Pointer("out"), vec.Pointer("f")
 		choose("d", packedWidths, func(d int) {
-			label, size, squeeze := fmt.Sprint("pack", d), m.lanes()*d/8, m.squeezer(d)
-			if m.Width == vec.Z {
-				wanted := vec.Mask(1<<size - 1)
-				loops.Repeat(label, n/m.lanes(), func() { VMOVDQU8(squeeze(encode(f)), wanted, out) },
-					loops.Over(f, m.Width), loops.Over(out, size))
+			label := fmt.Sprint("pack", d)
+			if m.Width == vec.Y {
+				m.packAVX2(label, out, f, d)
 				return
 			}
-			// Stores of 16 bytes reach too far, so they go to a copy.
-			next := Mem{Base: GP64()}
-			MOVQ(spare.Base, next.Base)
-			loops.Repeat(label, n/m.lanes(), func() {
-				x, high := squeeze(encode(f)), XMM()
-				VEXTRACTI128(U8(1), x, high)
-				if size <= 16 {
-					VPOR(x.AsX(), high, high)
-					VMOVDQU(high, next)
-				} else {
-					VMOVDQU(x.AsX(), next)
-					VMOVDQU(high, next.Offset(size/2))
-				}
-			}, loops.Over(f, m.Width), loops.Over(next, size))
-			for i := range d {
-				m.Move(m.Load(spare.Offset(32*i)), out.Offset(32*i))
-			}
+			size := m.lanes() * d / 8
+			encode, squeeze, wanted := m.coder(), m.squeezer(d), vec.Mask(1<<size-1)
+			loops.Repeat(label, n/m.lanes(), func() { VMOVDQU8(squeeze(encode(f)), wanted, out) },
+				loops.Over(f, m.Width), loops.Over(out, size))
 		})
 	})
+}
+
+// packAVX2 first joins neighbouring values until they have 16 bits or more, so that fewer
+// registers need squeezing.
+func (m machine) packAVX2(label string, out, f Mem, d int) {
+	registers := 1
+	for registers*d < 16 {
+		registers *= 2
+	}
+	size := registers * d // of eight joined values, in bytes
+	load, squeeze := m.joiner(registers, d), m.squeezer(size)
+	loops.Repeat(label, n/m.lanes()/registers, func() {
+		x, high := squeeze(load(f)), XMM()
+		VEXTRACTI128(U8(1), x, high)
+		if size == 16 {
+			VPOR(x.AsX(), high, high)
+		} else {
+			// The second store overlaps the first, so as to end where the values do.
+			VMOVDQU(x.AsX(), out)
+			lowAtEnd := XMM()
+			VPSLLDQ(U8(16-size/2), x.AsX(), lowAtEnd)
+			VPALIGNR(U8(size/2), lowAtEnd, high, high)
+		}
+		VMOVDQU(high, out.Offset(size-16))
+	}, loops.Over(f, registers*int(m.Width)), loops.Over(out, size))
+}
+
+// joiner returns a function that encodes a number of registers' worth of d-bit values, a
+// power of two, and joins neighbours so that they fill one.
+func (m machine) joiner(registers, d int) func(f Mem) VecVirtual {
+	if registers == 1 {
+		encode := m.coder()
+		return func(f Mem) VecVirtual { return encode(f) }
+	}
+	halfWords := func(x Op) Op { return m.Do(VPACKSSDW, x, x) }
+	flip, offset := halfWords(m.argument("flip")), halfWords(m.argument("offset"))
+
+	// VPACKSSDW works within the halves of a register, so each half starts with its own values.
+	halfway := registers * int(vec.X)
+	var join func(f Mem, registers int) VecVirtual
+	join = func(f Mem, registers int) VecVirtual {
+		if registers == 1 {
+			x := YMM()
+			VBROADCASTI128(f, x)
+			VINSERTI128(U8(1), f.Offset(halfway), x, x)
+			return x
+		}
+		half := registers / 2
+		first, second := join(f, half), join(f.Offset(half*int(vec.X)), half)
+		x := m.Do(VPACKSSDW, second, first)
+		if half == 1 {
+			VPXOR(flip, x, x)
+			VPADDW(offset, x, x)
+		}
+		return m.Do(VPMADDWD, vec.Splat(m.Width, int32(1|1<<(16+half*d))), x)
+	}
+	return func(f Mem) VecVirtual { return join(f, registers) }
 }
 
 // squeezer returns a function that closes the gaps between d-bit values. With AVX2,
 // each half of the result has only its own values: in their final places if all
 // eight fit in 16 bytes, and otherwise from its first byte on.
 func (m machine) squeezer(d int) func(x VecVirtual) VecVirtual {
-	const zeroByte = 7 // of every 64 bits, which hold at most 2·20+7
+	const zeroByte = 7 // of every 64 bits, which hold at most 2·26+4
 	shifts := m.Load(vec.Tabulate(m.Width, fmt.Sprint("packShifts", d), func(i int) int64 { return int64(2 * d * i % 8) }))
 	evenLanes := m.Load(vec.Splat(m.Width, int64(1<<32-1)))
 

@@ -125,6 +125,55 @@ func (m machine) sampleSecret() {
 	})
 }
 
+// shuffle follows the place of each of the τ signs, a byte each, through the swaps. Sign
+// number step starts at that step's i. Then it shifts a bit to each place.
+func (m machine) shuffle() {
+	m.kernel("shuffle", "func(nonzero, negative *[4]uint64, swaps *[64]byte, signs uint64, tau int)", func() {
+		swaps, tau, step := vec.Pointer("swaps"), Load(Param("tau"), GP64()), GP64()
+		eachStep := func(label string, body func()) {
+			XORQ(step, step)
+			Label(label)
+			body()
+			INCQ(step)
+			CMPQ(step, tau)
+			JNE(LabelRef(label))
+		}
+
+		tauBytes := m.Do(VPBROADCASTB, m.Do(VPBROADCASTQ, NewParamAddr("tau", 32)).AsX())
+		i := m.Do(VPSUBB, tauBytes, m.splat(0)) // 256-τ
+		var places [2]VecVirtual
+		for half := range places {
+			numbers := vec.Tabulate(m.Width, fmt.Sprint("steps", half), func(b int) uint8 { return uint8(32*half + b) })
+			places[half] = m.Do(VPADDB, numbers, i)
+		}
+		eachStep("swap", func() {
+			j := m.Do(VPBROADCASTB, swaps.Idx(step, 1))
+			difference := m.xor(i, j)
+			for _, place := range places {
+				moves := m.or(m.Do(VPCMPEQB, i, place), m.Do(VPCMPEQB, j, place))
+				VPXOR(m.and(difference, moves), place, place)
+			}
+			VPADDB(vec.Splat(m.Width, uint8(1)), i, i)
+		})
+		stored := vec.Scratch(2 * int(m.Width))
+		m.Move(places[0], stored)
+		m.Move(places[1], stored.Offset(int(m.Width)))
+
+		nonzero, negative, one := m.splat(0), m.splat(0), m.Load(vec.Splat(m.Width, uint64(1)))
+		signs := m.Do(VPBROADCASTQ, NewParamAddr("signs", 24))
+		eachStep("place", func() {
+			// In the three other words, the shift is too large and gives 0.
+			place := m.and(vec.Splat(m.Width, uint64(0xff)), m.Do(VPBROADCASTB, stored.Idx(step, 1)))
+			shift := m.Do(VPSUBQ, vec.Table("wordStarts", []uint64{0, 64, 128, 192}), place)
+			VPOR(m.Do(VPSLLVQ, shift, one), nonzero, nonzero)
+			VPOR(m.Do(VPSLLVQ, shift, m.and(one, signs)), negative, negative)
+			VPSRLQ(U8(1), signs, signs)
+		})
+		m.Move(nonzero, vec.Pointer("nonzero"))
+		m.Move(negative, vec.Pointer("negative"))
+	})
+}
+
 // signedBits moves each lane's bit to the top, and spreads it from there.
 func (m machine) signedBits() {
 	m.kernel("signedBits", "func(c *[256]int32, nonzero, negative *[4]uint64, size int32)", func() {
@@ -135,9 +184,8 @@ func (m machine) signedBits() {
 			return m.Do(VPSRAD, U8(31), m.Do(VPSLLVD, toTop, m.Do(broadcast, set)))
 		}
 		loops.Repeat("loop", n/m.lanes(), func() {
-			x := m.Reg()
 			minus := spread(negative)
-			m.Xor(minus, size, x)
+			x := m.xor(minus, size)
 			m.Move(m.and(spread(nonzero), m.Do(VPSUBD, minus, x)), c)
 		}, loops.Over(c, m.Width), loops.Over(nonzero, m.lanes()/8), loops.Over(negative, m.lanes()/8))
 	})

@@ -8,7 +8,7 @@ import (
 )
 
 // Each function picks a kernel, after any check of bounds that the assembly needs.
-// The samplers gather one lane word by word, so 256 bits serve both levels.
+// The samplers would gain little from wider registers, so 256 bits serve both levels.
 
 func ntt(out *nttElement, f *ringElement) {
 	switch {
@@ -155,6 +155,15 @@ func candidates(entries []nttElement, start, count int, lanes *keccak.Lanes) {
 		return
 	}
 	candidatesGeneric(entries, start, count, lanes)
+}
+
+func shuffle(nonzero, negative *[n / 64]uint64, swaps *[maxTau]byte, signs uint64, tau int) {
+	if cpu.AVX2 {
+		_ = swaps[tau-1]
+		shuffleAVX2(nonzero, negative, swaps, signs, tau)
+		return
+	}
+	shuffleGeneric(nonzero, negative, swaps, signs, tau)
 }
 
 func firstRejected(f *nttElement) int {

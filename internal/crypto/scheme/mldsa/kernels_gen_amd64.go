@@ -129,6 +129,11 @@ func signedBitsAVX512(c *[256]int32, nonzero *[4]uint64, negative *[4]uint64, si
 //go:noescape
 func candidatesAVX2(out *int32, entries int, count int, lanes *[25][4]uint64)
 
+// shuffleAVX2 is shuffleGeneric in vector registers.
+//
+//go:noescape
+func shuffleAVX2(nonzero *[4]uint64, negative *[4]uint64, swaps *[64]byte, signs uint64, tau int)
+
 // firstRejectedAVX2 is firstRejectedGeneric in vector registers.
 //
 //go:noescape

@@ -36,6 +36,10 @@ func candidates(entries []nttElement, start, count int, lanes *keccak.Lanes) {
 	candidatesGeneric(entries, start, count, lanes)
 }
 
+func shuffle(nonzero, negative *[n / 64]uint64, swaps *[maxTau]byte, signs uint64, tau int) {
+	shuffleGeneric(nonzero, negative, swaps, signs, tau)
+}
+
 func firstRejected(f *nttElement) int { return firstRejectedGeneric(f) }
 
 func sampleSecret(out *[blockNibbles]byte, lanes *keccak.Lanes, lane int, eta int32) int {

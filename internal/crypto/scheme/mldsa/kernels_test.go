@@ -160,6 +160,23 @@ func TestCodings(t *testing.T) {
 	})
 }
 
+func TestShuffle(t *testing.T) {
+	eachTrial(t, func(t trial) {
+		swaps, signs, tau := testenv.NewGuarded[[maxTau]byte](t), t.random.Uint64(), t.params().tau
+		for step := range tau {
+			i := n - tau + step
+			choices := []int{0, i, i - 1, i - t.random.IntN(8), t.random.IntN(i + 1)}
+			swaps[step] = byte(choices[min(t.round, 3+t.round%2)])
+		}
+		var wantNonzero, wantNegative [n / 64]uint64
+		shuffleGeneric(&wantNonzero, &wantNegative, swaps, signs, tau)
+		nonzero, negative := testenv.NewGuarded[[n / 64]uint64](t), testenv.NewGuarded[[n / 64]uint64](t)
+		shuffle(nonzero, negative, swaps, signs, tau)
+		t.same("the nonzero set", *nonzero, wantNonzero)
+		t.same("the negative set", *negative, wantNegative)
+	})
+}
+
 func TestSignedBits(t *testing.T) {
 	eachTrial(t, func(t trial) {
 		nonzero, negative := testenv.Guarded[uint64](t, n/64), testenv.Guarded[uint64](t, n/64)

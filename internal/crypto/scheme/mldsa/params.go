@@ -14,6 +14,7 @@ const (
 	t1Bits      = 23 - droppedBits
 
 	maxK, maxL = 8, 7
+	maxTau     = 64 // a bound, which no set reaches
 
 	rhoSize = 32
 	trSize  = 64
