@@ -5,6 +5,7 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -38,6 +39,9 @@ func TestEveryEntryHasItsFacts(t *testing.T) {
 func quickImplementations() []bench.Implementation {
 	return slices.DeleteFunc(append(OwnImplementations(), peer.Implementations(Schemes())...), func(impl bench.Implementation) bool {
 		slow := slices.Contains(impl.Scheme.RandomOps, bench.OpKeygen) && impl.Scheme.PublicBytes > 128
+		if impl.Scheme.Family == "slh-dsa" { // Its sets share their code, and most take long to sign.
+			slow = !strings.HasSuffix(impl.Scheme.Name, "-128f")
+		}
 		return slow || impl.Scheme.Kind == bench.KindArithmetic || testing.Short() && impl.Scheme.Family != "ml-kem"
 	})
 }

@@ -3,6 +3,7 @@ package foreign_test
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,7 +27,10 @@ func interoperateIn(t *testing.T, ops []string, library []bench.Implementation, 
 	goCode := append(catalog.OwnImplementations(), peer.Implementations(catalog.Schemes())...)
 	others := map[string]int{}
 	for _, impl := range library {
-		if entry, ok := catalog.Match(impl.Scheme); ok {
+		entry, ok := catalog.Match(impl.Scheme)
+		// These take seconds to sign. Package interop checks them.
+		slow := entry.Family == "slh-dsa" && strings.HasSuffix(entry.Name, "s")
+		if ok && !slow {
 			impl.Scheme, impl.Timer = entry.Scheme, nil
 			impls = append(impls, impl)
 			others[entry.Name] = 0
@@ -64,7 +68,7 @@ func interoperateIn(t *testing.T, ops []string, library []bench.Implementation, 
 
 func TestNamedLibrariesInteroperate(t *testing.T) {
 	for variable, required := range map[string][]string{
-		"KEYRACE_OPENSSL4": {"ml-kem-512", "x25519-ml-kem-768", "p256-ml-kem-768", "p384-ml-kem-1024", "ml-dsa-87", "ecdh-p521"},
+		"KEYRACE_OPENSSL4": {"ml-kem-512", "x25519-ml-kem-768", "p256-ml-kem-768", "p384-ml-kem-1024", "ml-dsa-87", "slh-dsa-sha2-128f", "ecdh-p521"},
 		"KEYRACE_LIBOQS":   {"ml-kem-768", "ml-dsa-44", "frodokem-640-aes"},
 	} {
 		t.Run(variable, func(t *testing.T) {

@@ -13,7 +13,7 @@ const (
 	selectKeyPair = selectPublic | 1
 )
 
-// maxOutput is room for any key, ciphertext or signature: ML-DSA-87 signs with 4627 bytes.
+// maxOutput is room for any key, ciphertext or signature but SLH-DSA's: ML-DSA-87 signs with 4627 bytes.
 const maxOutput = 5 << 10
 
 // A keyType is one of OpenSSL's key types, with one choice of size or group.
@@ -196,7 +196,9 @@ func (h *holder) importPublic(public []byte) error {
 
 // transform calls a function that takes a context, an output and an input.
 func (h *holder) transform(what string, f dynlib.Func, context pointer, buffer *[]byte, input []byte) ([]byte, error) {
-	if err := h.check(what, f.Int(context, lazyBuffer(buffer), h.length(0), input, len(input))); err != nil {
+	output := lazyBuffer(buffer)
+	h.lengths[0] = len(output)
+	if err := h.check(what, f.Int(context, output, dynlib.Ref(&h.lengths[0]), input, len(input))); err != nil {
 		return nil, err
 	}
 	return (*buffer)[:h.lengths[0]], nil
@@ -209,7 +211,7 @@ func (h *holder) length(output int) []byte {
 	return dynlib.Ref(&h.lengths[output])
 }
 
-// lazyBuffer returns a buffer of maxOutput bytes, making it on first use.
+// lazyBuffer returns the buffer. If there is none yet, it makes one of maxOutput bytes.
 func lazyBuffer(buffer *[]byte) []byte {
 	if *buffer == nil {
 		*buffer = make([]byte, maxOutput)
