@@ -71,20 +71,33 @@ func (pk *PublicKey) expand(memory *sponges) *expansion {
 	return e
 }
 
+// newPrivateKey returns a key whose encodings are all zeros.
+func (p *Params) newPrivateKey() *PrivateKey {
+	public := &PublicKey{params: p, encoded: make([]byte, p.PublicKeySize())}
+	return &PrivateKey{public: public, encoded: make([]byte, p.ExpandedKeySize())}
+}
+
 // Generate is Algorithm 6, for a new key.
 func (p *Params) Generate(seed *[SeedSize]byte) *PrivateKey {
+	sk := p.newPrivateKey()
+	sk.generate(seed)
+	return sk
+}
+
+// generate writes both of the key's encodings.
+func (sk *PrivateKey) generate(seed *[SeedSize]byte) {
+	p, encoded := sk.public.params, sk.encoded
 	w := keyWorkspaces.Get()
 	defer keyWorkspaces.Put(w)
 
 	var seeds [rhoSize + 64 + 32]byte // ρ‖ρ′‖K
 	s := sampler{sponges: &w.sponges, params: p}
 	s.sum(seeds[:], seed[:], []byte{byte(p.k), byte(p.l)})
-	encoded := make([]byte, p.ExpandedKeySize())
 	//assure:public(seeds[:rhoSize]) The matrix's seed is part of the public key.
 	copy(encoded[:kAt], seeds[:])
 	copy(encoded[kAt:trAt], seeds[rhoSize+64:])
 	w.sampleSecrets(p, encoded[secretsAt:], seeds[rhoSize:rhoSize+64])
-	return p.complete(w, encoded)
+	sk.complete(w)
 }
 
 // Derive is Algorithm 6, for a stored seed.
@@ -110,7 +123,9 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 			return nil, errRange
 		}
 	}
-	sk := p.complete(w, bytes.Clone(encoded))
+	sk := p.newPrivateKey()
+	copy(sk.encoded, encoded)
+	sk.complete(w)
 	//assure:public The caller learns whether the key is valid.
 	if subtle.ConstantTimeCompare(sk.encoded, encoded) != 1 {
 		return nil, errInconsistent
@@ -118,9 +133,9 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	return sk, nil
 }
 
-// complete makes a key of an encoding that has ρ, K, s₁ and s₂, and writes its tr and t₀.
-func (p *Params) complete(w *keyWorkspace, encoded []byte) *PrivateKey {
-	public := &PublicKey{params: p, encoded: make([]byte, p.PublicKeySize())}
+// complete writes tr, t₀ and the public key of a key whose encoding has ρ, K, s₁ and s₂.
+func (sk *PrivateKey) complete(w *keyWorkspace) {
+	p, public, encoded := sk.public.params, sk.public, sk.encoded
 	secrets, t1 := encoded[secretsAt:], public.encoded[rhoSize:]
 	for i := range p.l {
 		unpack(&w.t, secrets, i, p.secretCoding())
@@ -144,7 +159,6 @@ func (p *Params) complete(w *keyWorkspace, encoded []byte) *PrivateKey {
 	}
 	matrix.markAs(public)
 	s.sum(encoded[trAt:secretsAt])
-	return &PrivateKey{public: public, encoded: encoded}
 }
 
 // PublicKey returns the public key, which holds no pointer to a secret.

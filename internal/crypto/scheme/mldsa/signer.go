@@ -28,20 +28,25 @@ func (sk *PrivateKey) Sign(m Message, random *[RandomSize]byte) ([]byte, error) 
 
 // signOnce signs with a signer that it does not keep.
 func (sk *PrivateKey) signOnce(w *signWorkspace, m Message, random *[RandomSize]byte) []byte {
-	pk := sk.public
 	matrix := lastMatrices.Get()
 	defer lastMatrices.PutWiped(matrix)
-	if !matrix.isOf(pk) {
-		s := sampler{sponges: &w.sponges, params: pk.params}
-		s.queueMatrix(matrix.reset(pk.params), pk.encoded)
-		s.awaitJobs(s.queued)
-		matrix.markAs(pk)
-	}
+	matrix.load(sk.public, &w.sponges)
 
 	vectors := secretVectors.Get()
 	defer secretVectors.Put(vectors)
 	key := sk.signer(matrix.a[:], vectors[:])
 	return sk.sign(w, &key, m, random)
+}
+
+// load makes m the Â of pk, unless it is that already.
+func (m *lastMatrix) load(pk *PublicKey, memory *sponges) {
+	if m.isOf(pk) {
+		return
+	}
+	s := sampler{sponges: memory, params: pk.params}
+	s.queueMatrix(m.reset(pk.params), pk.encoded)
+	s.awaitJobs(s.queued)
+	m.markAs(pk)
 }
 
 // keepSigner makes the key ready for all its further signatures. Goroutines that race
