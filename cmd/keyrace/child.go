@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/child"
 	"github.com/keyrace/keyrace/internal/race/foreign"
 	"github.com/keyrace/keyrace/internal/study"
@@ -29,7 +30,9 @@ func (c children) Own() *exec.Cmd {
 	return selfCommand(childName, c.study)
 }
 
-func (children) LibraryFile(path string) *exec.Cmd { return selfCommand(libraryChildName, "--", path) }
+func (children) LibraryFiles(paths ...string) *exec.Cmd {
+	return selfCommand(append([]string{libraryChildName, "--"}, paths...)...)
+}
 
 func (children) SystemLibrary(kind string) *exec.Cmd {
 	return selfCommand(libraryChildName, "--find", kind)
@@ -68,20 +71,24 @@ func childCommand() *cobra.Command {
 func libraryChildCommand() *cobra.Command {
 	var find bool
 	cmd := &cobra.Command{
-		Use:    libraryChildName + " FILE | --find KIND",
+		Use:    libraryChildName + " FILE... | --find KIND",
 		Hidden: true,
-		Args:   cobra.ExactArgs(1),
+		Args:   cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, names []string) error {
 			signal.Ignore(os.Interrupt)
 			requests, replies, err := child.ClaimPipes()
 			if err != nil {
 				return err
 			}
-			load := foreign.Open
-			if find {
-				load = foreign.Find
+			var impls []bench.Implementation
+			switch {
+			case find:
+				impls, err = foreign.Find(names[0])
+			case len(names) > 1:
+				impls, err = foreign.OpenHybrids(names)
+			default:
+				impls, err = foreign.Open(names[0])
 			}
-			impls, err := load(names[0])
 			if err != nil {
 				return child.Refuse(err, requests, replies)
 			}

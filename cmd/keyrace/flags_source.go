@@ -19,7 +19,7 @@ type sourceFlags struct{ lineup.Request }
 func (f *sourceFlags) register(cmd *cobra.Command) {
 	f.registerSubmissions(cmd)
 	cmd.Flags().StringArrayVar(&f.Libraries, "lib", nil,
-		"load the C library `FILE`, such as a libcrypto, liboqs or libgmp, in place of the system's (repeatable)")
+		"race the C library `FILE`, shared or static, such as a libcrypto, libwolfssl or libmlkem.a (repeatable)")
 }
 
 func (f *sourceFlags) registerSubmissions(cmd *cobra.Command) {

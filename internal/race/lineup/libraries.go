@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/foreign"
+	"github.com/keyrace/keyrace/internal/race/linker"
 )
 
 // A Library is a C library that was loaded, or looked for and not loaded.
@@ -23,6 +25,8 @@ type Library struct {
 	Problem error
 
 	impls []bench.Implementation
+	// loadable is the file that a child loads, which is another if File had to be linked.
+	loadable string
 }
 
 // addLibraries adds the libraries named, and then the system's of each other kind.
@@ -31,6 +35,9 @@ func (l *Lineup) addLibraries(ctx context.Context, request Request) error {
 		if err := l.loadFile(ctx, request, path); err != nil {
 			return fmt.Errorf("--lib %s: %w", path, err)
 		}
+	}
+	if err := l.addPair(ctx, request); err != nil {
+		return err
 	}
 	for _, kind := range foreign.Kinds {
 		if !slices.ContainsFunc(l.Libraries, func(named Library) bool { return named.Name == kind.Name }) {
@@ -61,11 +68,11 @@ func (l *Lineup) loadFile(ctx context.Context, request Request, path string) err
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return errors.New("there is no such file; give the path of a shared library, such as /usr/local/lib/liboqs.so")
+		return errors.New("there is no such file; give the path of a library, such as /usr/local/lib/liboqs.so")
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
-		return errors.New("it is not a file; name the shared library itself, or use --submission for a folder of C code")
+		return errors.New("it is not a file; name the library itself, or use --submission for a folder of C code")
 	}
 	for _, loaded := range l.Libraries {
 		if other, err := os.Stat(loaded.File); err == nil && os.SameFile(info, other) {
@@ -77,14 +84,67 @@ func (l *Lineup) loadFile(ctx context.Context, request Request, path string) err
 	if err != nil {
 		return err
 	}
-	_, err = l.load(ctx, request, func() *exec.Cmd { return request.Children.LibraryFile(path) })
+	var linked string
+	if linker.IsArchive(path) {
+		linked, err = foreign.LinkArchive(ctx, &l.linker, path)
+	} else {
+		err = l.loadShared(ctx, request, path)
+		if err == nil || !lacksRandombytes.MatchString(err.Error()) {
+			return err
+		}
+		linked, err = l.linker.AddRandombytes(ctx, path)
+	}
+	if err != nil {
+		return err
+	}
+	if err := l.loadShared(ctx, request, linked); err != nil {
+		return err
+	}
+	l.Libraries[len(l.Libraries)-1].File = path
+	return nil
+}
+
+// lacksRandombytes matches the loader's message on Linux and on macOS.
+var lacksRandombytes = regexp.MustCompile(`symbol: randombytes\b|randombytes: symbol not found|'_randombytes'`)
+
+// loadShared records the code that a child serves from some shared libraries.
+func (l *Lineup) loadShared(ctx context.Context, request Request, paths ...string) error {
+	found, err := l.load(ctx, request, func() *exec.Cmd { return request.Children.LibraryFiles(paths...) })
+	if found {
+		l.Libraries[len(l.Libraries)-1].loadable = paths[0]
+	}
 	return err
+}
+
+// addPair adds x25519-ml-kem-768 from the two libraries that each have one half, if both were named.
+func (l *Lineup) addPair(ctx context.Context, request Request) error {
+	kem, curve := l.libraryWith("mlkem-native", "ml-kem-768"), l.libraryWith("lib25519", "x25519")
+	if kem == nil || curve == nil {
+		return nil
+	}
+	if err := l.loadShared(ctx, request, kem.loadable, curve.loadable); err != nil {
+		return fmt.Errorf("%s with %s: %w", kem.Name, curve.Name, err)
+	}
+	return nil
+}
+
+// libraryWith returns the first library of a kind that has a scheme, or nil.
+func (l *Lineup) libraryWith(kind, scheme string) *Library {
+	for _, library := range l.Libraries {
+		if library.Name == kind && slices.ContainsFunc(library.impls, func(impl bench.Implementation) bool { return impl.Scheme.Name == scheme }) {
+			return &library
+		}
+	}
+	return nil
 }
 
 // loadSystem loads the system's library of one kind, or returns why it cannot.
 func (l *Lineup) loadSystem(ctx context.Context, request Request, kind foreign.Kind) error {
 	if err := foreign.Unavailable(); err != nil {
 		return err
+	}
+	if !kind.OnSystem() {
+		return fmt.Errorf("not named; %s", kind.Advice)
 	}
 	found, err := l.load(ctx, request, func() *exec.Cmd { return request.Children.SystemLibrary(kind.Name) })
 	if err != nil {
@@ -160,4 +220,27 @@ func (l *Lineup) checkFound(impls []string) error {
 		l.Warnings = append(l.Warnings, problem.Error())
 	}
 	return nil
+}
+
+// explainMissing says which library has the schemes that a pattern names, or returns nil if none is known to.
+func (l *Lineup) explainMissing(pattern string) error {
+	kind, family := foreign.Provider(pattern)
+	if family == "" {
+		return nil
+	}
+	i := slices.IndexFunc(l.Libraries, func(library Library) bool { return library.Name == kind.Name })
+	switch {
+	case i < 0:
+		return fmt.Errorf("%q comes only from %s, which this command does not load", pattern, kind.Name)
+	case l.Libraries[i].Problem != nil:
+		return fmt.Errorf("%q needs %s: %w", pattern, kind.Name, l.Libraries[i].Problem)
+	}
+	hasFamily := slices.ContainsFunc(l.Libraries[i].impls, func(impl bench.Implementation) bool {
+		_, own := foreign.Provider(impl.Scheme.Name)
+		return own == family
+	})
+	if hasFamily {
+		return nil // The name is misspelt, and the usual suggestions help more.
+	}
+	return fmt.Errorf("%q needs a build of %s that has it enabled, and %s has not", pattern, kind.Name, l.Libraries[i].File)
 }

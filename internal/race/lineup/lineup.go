@@ -10,6 +10,7 @@ import (
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/child"
+	"github.com/keyrace/keyrace/internal/race/linker"
 	"github.com/keyrace/keyrace/internal/race/peer"
 	"github.com/keyrace/keyrace/internal/race/submission"
 )
@@ -36,8 +37,8 @@ type Request struct {
 type Children interface {
 	// Own serves the same code as [Request.Own], at the level that its environment sets.
 	Own() *exec.Cmd
-	// LibraryFile serves the C library in a file.
-	LibraryFile(path string) *exec.Cmd
+	// LibraryFiles serves the C library in a file, or the hybrids that several make together.
+	LibraryFiles(paths ...string) *exec.Cmd
 	// SystemLibrary serves the system's C library of one kind, or nothing if there is none.
 	SystemLibrary(kind string) *exec.Cmd
 }
@@ -55,6 +56,7 @@ type Lineup struct {
 	impls       []string
 	processes   []*child.Process
 	submissions *submission.Builder
+	linker      linker.Linker
 }
 
 // Gather returns every implementation at hand, scheme by scheme.
@@ -121,6 +123,7 @@ func (l *Lineup) Close() {
 	for _, process := range l.processes {
 		process.Close()
 	}
+	l.linker.Close()
 	if l.submissions != nil {
 		l.submissions.Close()
 	}

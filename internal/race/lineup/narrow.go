@@ -55,6 +55,9 @@ func (l *Lineup) match(pattern string) ([]string, error) {
 			return names, nil
 		}
 	}
+	if err := l.explainMissing(pattern); err != nil {
+		return nil, err
+	}
 	all := l.namesOf(func(bench.Scheme) bool { return true })
 	return nil, fmt.Errorf("%w (keyrace list shows them all)", suggest.Unknown("scheme", pattern, all))
 }

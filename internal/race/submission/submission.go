@@ -193,7 +193,7 @@ func (b *Builder) add(ctx context.Context, p *Program, number, total int) (err e
 	}
 	f, c := p.folder, p.compiler
 	p.executable = filepath.Join(b.cache, digest(b.support, b.machine, c.command, c.version, b.cflags, b.ldflags, here,
-		c.digest, searchSettings(), f.dir, f.ranks, f.headers, f.includes))
+		c.digest, searchSettings(), f.dir, f.ranks, f.headers, f.includes, b.options.Exclude))
 	var fresh bool
 	p.record, fresh = lookUp(p.executable)
 	if !fresh {
