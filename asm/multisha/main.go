@@ -3,8 +3,6 @@
 package main
 
 import (
-	"math/big"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -19,26 +17,6 @@ func main() {
 	finishPairs()
 	finishEights()
 	emit.AMD64("internal/crypto/symmetric/multisha", "multisha")
-}
-
-// roundConstants returns the table K: the first 32 bits after the point of the
-// cube roots of the first 64 primes (FIPS 180-4, 4.2.2).
-func roundConstants() Mem {
-	var k []uint32
-	for p := int64(2); len(k) < 64; p++ {
-		if !big.NewInt(p).ProbablyPrime(0) {
-			continue
-		}
-		scaled := new(big.Int).Lsh(big.NewInt(p), 3*32)
-		root := int64(0)
-		for bit := int64(1) << 35; bit > 0; bit >>= 1 {
-			if new(big.Int).Exp(big.NewInt(root|bit), big.NewInt(3), nil).Cmp(scaled) <= 0 {
-				root |= bit
-			}
-		}
-		k = append(k, uint32(root))
-	}
-	return vec.Table("roundConstants", k)
 }
 
 // A kernel holds the arguments that both kernels take, and their two loops.

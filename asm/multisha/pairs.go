@@ -5,6 +5,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 
+	"github.com/keyrace/keyrace/asm/internal/sha2"
 	"github.com/keyrace/keyrace/asm/internal/vec"
 )
 
@@ -20,7 +21,7 @@ type stream struct {
 func finishPairs() {
 	k := begin("finishPairsSHA", "2·groups")
 	constants := Mem{Base: GP64()}
-	LEAQ(roundConstants(), constants.Base)
+	LEAQ(sha2.SHA256.Constants(), constants.Base)
 	saved := vec.Scratch(4 * 16)
 	streams := []stream{{XMM(), XMM(), vec.X.Regs(4)}, {XMM(), XMM(), vec.X.Regs(4)}}
 

@@ -18,7 +18,6 @@ type hasher struct {
 	shape
 	seed node // PK.seed, and then zeros
 	sha2 midstates
-	kernelState
 }
 
 func (h *hasher) start(p *Params, seed []byte) {

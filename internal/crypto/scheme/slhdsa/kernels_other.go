@@ -1,8 +1,8 @@
+//go:build !amd64 || purego
+
 package slhdsa
 
 import "github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
-
-type kernelState struct{}
 
 func (h *hasher) lanes() int { return keccak.Width }
 

@@ -12,7 +12,7 @@ TEXT ·finishPairsSHA(SB), $128-56
 	MOVQ words+16(FP), DX
 	MOVQ places+24(FP), BX
 	MOVL first+40(FP), SI
-	LEAQ roundConstants<>+0(SB), DI
+	LEAQ roundConstants256<>+0(SB), DI
 	LEAQ 63(SP), R8
 	ANDQ $-64, R8
 	MOVQ groups+48(FP), R9
@@ -301,39 +301,39 @@ block:
 	JNZ         group
 	RET
 
-DATA roundConstants<>+0(SB)/8, $0x71374491428a2f98
-DATA roundConstants<>+8(SB)/8, $0xe9b5dba5b5c0fbcf
-DATA roundConstants<>+16(SB)/8, $0x59f111f13956c25b
-DATA roundConstants<>+24(SB)/8, $0xab1c5ed5923f82a4
-DATA roundConstants<>+32(SB)/8, $0x12835b01d807aa98
-DATA roundConstants<>+40(SB)/8, $0x550c7dc3243185be
-DATA roundConstants<>+48(SB)/8, $0x80deb1fe72be5d74
-DATA roundConstants<>+56(SB)/8, $0xc19bf1749bdc06a7
-DATA roundConstants<>+64(SB)/8, $0xefbe4786e49b69c1
-DATA roundConstants<>+72(SB)/8, $0x240ca1cc0fc19dc6
-DATA roundConstants<>+80(SB)/8, $0x4a7484aa2de92c6f
-DATA roundConstants<>+88(SB)/8, $0x76f988da5cb0a9dc
-DATA roundConstants<>+96(SB)/8, $0xa831c66d983e5152
-DATA roundConstants<>+104(SB)/8, $0xbf597fc7b00327c8
-DATA roundConstants<>+112(SB)/8, $0xd5a79147c6e00bf3
-DATA roundConstants<>+120(SB)/8, $0x1429296706ca6351
-DATA roundConstants<>+128(SB)/8, $0x2e1b213827b70a85
-DATA roundConstants<>+136(SB)/8, $0x53380d134d2c6dfc
-DATA roundConstants<>+144(SB)/8, $0x766a0abb650a7354
-DATA roundConstants<>+152(SB)/8, $0x92722c8581c2c92e
-DATA roundConstants<>+160(SB)/8, $0xa81a664ba2bfe8a1
-DATA roundConstants<>+168(SB)/8, $0xc76c51a3c24b8b70
-DATA roundConstants<>+176(SB)/8, $0xd6990624d192e819
-DATA roundConstants<>+184(SB)/8, $0x106aa070f40e3585
-DATA roundConstants<>+192(SB)/8, $0x1e376c0819a4c116
-DATA roundConstants<>+200(SB)/8, $0x34b0bcb52748774c
-DATA roundConstants<>+208(SB)/8, $0x4ed8aa4a391c0cb3
-DATA roundConstants<>+216(SB)/8, $0x682e6ff35b9cca4f
-DATA roundConstants<>+224(SB)/8, $0x78a5636f748f82ee
-DATA roundConstants<>+232(SB)/8, $0x8cc7020884c87814
-DATA roundConstants<>+240(SB)/8, $0xa4506ceb90befffa
-DATA roundConstants<>+248(SB)/8, $0xc67178f2bef9a3f7
-GLOBL roundConstants<>(SB), RODATA|NOPTR, $256
+DATA roundConstants256<>+0(SB)/8, $0x71374491428a2f98
+DATA roundConstants256<>+8(SB)/8, $0xe9b5dba5b5c0fbcf
+DATA roundConstants256<>+16(SB)/8, $0x59f111f13956c25b
+DATA roundConstants256<>+24(SB)/8, $0xab1c5ed5923f82a4
+DATA roundConstants256<>+32(SB)/8, $0x12835b01d807aa98
+DATA roundConstants256<>+40(SB)/8, $0x550c7dc3243185be
+DATA roundConstants256<>+48(SB)/8, $0x80deb1fe72be5d74
+DATA roundConstants256<>+56(SB)/8, $0xc19bf1749bdc06a7
+DATA roundConstants256<>+64(SB)/8, $0xefbe4786e49b69c1
+DATA roundConstants256<>+72(SB)/8, $0x240ca1cc0fc19dc6
+DATA roundConstants256<>+80(SB)/8, $0x4a7484aa2de92c6f
+DATA roundConstants256<>+88(SB)/8, $0x76f988da5cb0a9dc
+DATA roundConstants256<>+96(SB)/8, $0xa831c66d983e5152
+DATA roundConstants256<>+104(SB)/8, $0xbf597fc7b00327c8
+DATA roundConstants256<>+112(SB)/8, $0xd5a79147c6e00bf3
+DATA roundConstants256<>+120(SB)/8, $0x1429296706ca6351
+DATA roundConstants256<>+128(SB)/8, $0x2e1b213827b70a85
+DATA roundConstants256<>+136(SB)/8, $0x53380d134d2c6dfc
+DATA roundConstants256<>+144(SB)/8, $0x766a0abb650a7354
+DATA roundConstants256<>+152(SB)/8, $0x92722c8581c2c92e
+DATA roundConstants256<>+160(SB)/8, $0xa81a664ba2bfe8a1
+DATA roundConstants256<>+168(SB)/8, $0xc76c51a3c24b8b70
+DATA roundConstants256<>+176(SB)/8, $0xd6990624d192e819
+DATA roundConstants256<>+184(SB)/8, $0x106aa070f40e3585
+DATA roundConstants256<>+192(SB)/8, $0x1e376c0819a4c116
+DATA roundConstants256<>+200(SB)/8, $0x34b0bcb52748774c
+DATA roundConstants256<>+208(SB)/8, $0x4ed8aa4a391c0cb3
+DATA roundConstants256<>+216(SB)/8, $0x682e6ff35b9cca4f
+DATA roundConstants256<>+224(SB)/8, $0x78a5636f748f82ee
+DATA roundConstants256<>+232(SB)/8, $0x8cc7020884c87814
+DATA roundConstants256<>+240(SB)/8, $0xa4506ceb90befffa
+DATA roundConstants256<>+248(SB)/8, $0xc67178f2bef9a3f7
+GLOBL roundConstants256<>(SB), RODATA|NOPTR, $256
 
 DATA reverse<>+0(SB)/8, $0x08090a0b0c0d0e0f
 DATA reverse<>+8(SB)/8, $0x0001020304050607
@@ -341,7 +341,7 @@ GLOBL reverse<>(SB), RODATA|NOPTR, $16
 
 // func finishEightsAVX2(dst *byte, state *[8]uint32, words *[32]uint32, places *[32]uint32, blocks int, first uint32, groups int)
 // Requires: AVX, AVX2
-TEXT ·finishEightsAVX2(SB), $2368-56
+TEXT ·finishEightsAVX2(SB), $832-56
 	MOVQ dst+0(FP), AX
 	MOVQ state+8(FP), CX
 	MOVQ words+16(FP), DX
@@ -472,43 +472,9 @@ block:
 	VPBROADCASTD 60(DX)(R10*1), Y8
 	VPOR         Y10, Y8, Y8
 	VMOVDQA      Y8, 736(DI)
-	MOVQ         $0x00000200, R11
-
-extend:
-	VMOVDQU -224(DI)(R11*1), Y8
-	VPSRLD  $0x07, Y8, Y9
-	VPSLLD  $0x19, Y8, Y10
-	VPXOR   Y9, Y10, Y10
-	VPSRLD  $0x12, Y8, Y9
-	VPXOR   Y10, Y9, Y9
-	VPSLLD  $0x0e, Y8, Y10
-	VPXOR   Y9, Y10, Y10
-	VPSRLD  $0x03, Y8, Y8
-	VPXOR   Y10, Y8, Y8
-	VPADDD  -256(DI)(R11*1), Y8, Y8
-	VPADDD  32(DI)(R11*1), Y8, Y8
-	VMOVDQU 192(DI)(R11*1), Y9
-	VPSRLD  $0x11, Y9, Y10
-	VPSLLD  $0x0f, Y9, Y11
-	VPXOR   Y10, Y11, Y11
-	VPSRLD  $0x13, Y9, Y10
-	VPXOR   Y11, Y10, Y10
-	VPSLLD  $0x0d, Y9, Y11
-	VPXOR   Y10, Y11, Y11
-	VPSRLD  $0x0a, Y9, Y9
-	VPXOR   Y11, Y9, Y9
-	VPADDD  Y9, Y8, Y8
-	VMOVDQA Y8, 256(DI)(R11*1)
-	ADDQ    $0x20, R11
-	CMPQ    R11, $0x00000800
-	JB      extend
-	LEAQ    roundConstants<>+0(SB), R11
-	XORQ    R12, R12
-
-rounds:
 	VPXOR        Y1, Y2, Y8
-	VPBROADCASTD (R11)(R12*1), Y9
-	VPADDD       256(DI)(R12*8), Y9, Y9
+	VPBROADCASTD roundConstants256<>+0(SB), Y9
+	VPADDD       256(DI), Y9, Y9
 	VPADDD       Y9, Y7, Y7
 	VPXOR        Y5, Y6, Y9
 	VPAND        Y4, Y9, Y9
@@ -516,288 +482,1541 @@ rounds:
 	VPADDD       Y9, Y7, Y7
 	VPSRLD       $0x06, Y4, Y9
 	VPSLLD       $0x1a, Y4, Y10
-	VPXOR        Y9, Y10, Y10
-	VPSRLD       $0x0b, Y4, Y9
 	VPXOR        Y10, Y9, Y9
-	VPSLLD       $0x15, Y4, Y10
-	VPXOR        Y9, Y10, Y10
-	VPSRLD       $0x19, Y4, Y9
+	VPSRLD       $0x0b, Y4, Y10
+	VPSLLD       $0x15, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y4, Y11
+	VPSLLD       $0x07, Y4, Y12
+	VPXOR        Y12, Y11, Y11
 	VPXOR        Y10, Y9, Y9
-	VPSLLD       $0x07, Y4, Y10
-	VPXOR        Y9, Y10, Y10
-	VPADDD       Y10, Y7, Y7
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y7, Y7
 	VPADDD       Y7, Y3, Y3
-	VPXOR        Y0, Y1, Y10
-	VPAND        Y10, Y8, Y9
-	VPXOR        Y1, Y9, Y9
-	VPADDD       Y9, Y7, Y7
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
 	VPSRLD       $0x02, Y0, Y8
-	VPSLLD       $0x1e, Y0, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0d, Y0, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x13, Y0, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x16, Y0, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x0a, Y0, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y7, Y7
-	VPBROADCASTD 4(R11)(R12*1), Y8
-	VPADDD       288(DI)(R12*8), Y8, Y8
+	VPSLLD       $0x1e, Y0, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y0, Y10
+	VPSLLD       $0x13, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y0, Y11
+	VPSLLD       $0x0a, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPBROADCASTD roundConstants256<>+4(SB), Y8
+	VPADDD       288(DI), Y8, Y8
 	VPADDD       Y8, Y6, Y6
 	VPXOR        Y4, Y5, Y8
 	VPAND        Y3, Y8, Y8
 	VPXOR        Y5, Y8, Y8
 	VPADDD       Y8, Y6, Y6
 	VPSRLD       $0x06, Y3, Y8
-	VPSLLD       $0x1a, Y3, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0b, Y3, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x15, Y3, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x19, Y3, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x07, Y3, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y6, Y6
-	VPADDD       Y6, Y2, Y2
-	VPXOR        Y7, Y0, Y9
-	VPAND        Y9, Y10, Y8
-	VPXOR        Y0, Y8, Y8
+	VPSLLD       $0x1a, Y3, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y3, Y10
+	VPSLLD       $0x15, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y3, Y11
+	VPSLLD       $0x07, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
 	VPADDD       Y8, Y6, Y6
-	VPSRLD       $0x02, Y7, Y8
+	VPADDD       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VPSRLD       $0x02, Y7, Y9
 	VPSLLD       $0x1e, Y7, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x0d, Y7, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x13, Y7, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x16, Y7, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x0a, Y7, Y10
-	VPXOR        Y8, Y10, Y10
-	VPADDD       Y10, Y6, Y6
-	VPBROADCASTD 8(R11)(R12*1), Y8
-	VPADDD       320(DI)(R12*8), Y8, Y8
-	VPADDD       Y8, Y5, Y5
-	VPXOR        Y3, Y4, Y8
-	VPAND        Y2, Y8, Y8
-	VPXOR        Y4, Y8, Y8
-	VPADDD       Y8, Y5, Y5
-	VPSRLD       $0x06, Y2, Y8
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y7, Y10
+	VPSLLD       $0x13, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y7, Y11
+	VPSLLD       $0x0a, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VPBROADCASTD roundConstants256<>+8(SB), Y9
+	VPADDD       320(DI), Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y2, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPSRLD       $0x06, Y2, Y9
 	VPSLLD       $0x1a, Y2, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x0b, Y2, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x15, Y2, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x19, Y2, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x07, Y2, Y10
-	VPXOR        Y8, Y10, Y10
-	VPADDD       Y10, Y5, Y5
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y2, Y10
+	VPSLLD       $0x15, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y2, Y11
+	VPSLLD       $0x07, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y5, Y5
 	VPADDD       Y5, Y1, Y1
-	VPXOR        Y6, Y7, Y10
-	VPAND        Y10, Y9, Y8
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
 	VPXOR        Y7, Y8, Y8
 	VPADDD       Y8, Y5, Y5
 	VPSRLD       $0x02, Y6, Y8
-	VPSLLD       $0x1e, Y6, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0d, Y6, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x13, Y6, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x16, Y6, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x0a, Y6, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y5, Y5
-	VPBROADCASTD 12(R11)(R12*1), Y8
-	VPADDD       352(DI)(R12*8), Y8, Y8
+	VPSLLD       $0x1e, Y6, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y6, Y10
+	VPSLLD       $0x13, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y6, Y11
+	VPSLLD       $0x0a, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPBROADCASTD roundConstants256<>+12(SB), Y8
+	VPADDD       352(DI), Y8, Y8
 	VPADDD       Y8, Y4, Y4
 	VPXOR        Y2, Y3, Y8
 	VPAND        Y1, Y8, Y8
 	VPXOR        Y3, Y8, Y8
 	VPADDD       Y8, Y4, Y4
 	VPSRLD       $0x06, Y1, Y8
-	VPSLLD       $0x1a, Y1, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0b, Y1, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x15, Y1, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x19, Y1, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x07, Y1, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y4, Y4
-	VPADDD       Y4, Y0, Y0
-	VPXOR        Y5, Y6, Y9
-	VPAND        Y9, Y10, Y8
-	VPXOR        Y6, Y8, Y8
+	VPSLLD       $0x1a, Y1, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y1, Y10
+	VPSLLD       $0x15, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y1, Y11
+	VPSLLD       $0x07, Y1, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
 	VPADDD       Y8, Y4, Y4
-	VPSRLD       $0x02, Y5, Y8
+	VPADDD       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPSRLD       $0x02, Y5, Y9
 	VPSLLD       $0x1e, Y5, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x0d, Y5, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x13, Y5, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x16, Y5, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x0a, Y5, Y10
-	VPXOR        Y8, Y10, Y10
-	VPADDD       Y10, Y4, Y4
-	VPBROADCASTD 16(R11)(R12*1), Y8
-	VPADDD       384(DI)(R12*8), Y8, Y8
-	VPADDD       Y8, Y3, Y3
-	VPXOR        Y1, Y2, Y8
-	VPAND        Y0, Y8, Y8
-	VPXOR        Y2, Y8, Y8
-	VPADDD       Y8, Y3, Y3
-	VPSRLD       $0x06, Y0, Y8
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y5, Y10
+	VPSLLD       $0x13, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y5, Y11
+	VPSLLD       $0x0a, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPBROADCASTD roundConstants256<>+16(SB), Y9
+	VPADDD       384(DI), Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y0, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPSRLD       $0x06, Y0, Y9
 	VPSLLD       $0x1a, Y0, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x0b, Y0, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x15, Y0, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x19, Y0, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x07, Y0, Y10
-	VPXOR        Y8, Y10, Y10
-	VPADDD       Y10, Y3, Y3
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y0, Y10
+	VPSLLD       $0x15, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y0, Y11
+	VPSLLD       $0x07, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y3, Y3
 	VPADDD       Y3, Y7, Y7
-	VPXOR        Y4, Y5, Y10
-	VPAND        Y10, Y9, Y8
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
 	VPXOR        Y5, Y8, Y8
 	VPADDD       Y8, Y3, Y3
 	VPSRLD       $0x02, Y4, Y8
-	VPSLLD       $0x1e, Y4, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0d, Y4, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x13, Y4, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x16, Y4, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x0a, Y4, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y3, Y3
-	VPBROADCASTD 20(R11)(R12*1), Y8
-	VPADDD       416(DI)(R12*8), Y8, Y8
+	VPSLLD       $0x1e, Y4, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y4, Y10
+	VPSLLD       $0x13, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y4, Y11
+	VPSLLD       $0x0a, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPBROADCASTD roundConstants256<>+20(SB), Y8
+	VPADDD       416(DI), Y8, Y8
 	VPADDD       Y8, Y2, Y2
 	VPXOR        Y0, Y1, Y8
 	VPAND        Y7, Y8, Y8
 	VPXOR        Y1, Y8, Y8
 	VPADDD       Y8, Y2, Y2
 	VPSRLD       $0x06, Y7, Y8
-	VPSLLD       $0x1a, Y7, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0b, Y7, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x15, Y7, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x19, Y7, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x07, Y7, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y2, Y2
-	VPADDD       Y2, Y6, Y6
-	VPXOR        Y3, Y4, Y9
-	VPAND        Y9, Y10, Y8
-	VPXOR        Y4, Y8, Y8
+	VPSLLD       $0x1a, Y7, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y7, Y10
+	VPSLLD       $0x15, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y7, Y11
+	VPSLLD       $0x07, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
 	VPADDD       Y8, Y2, Y2
-	VPSRLD       $0x02, Y3, Y8
+	VPADDD       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPSRLD       $0x02, Y3, Y9
 	VPSLLD       $0x1e, Y3, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x0d, Y3, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x13, Y3, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x16, Y3, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x0a, Y3, Y10
-	VPXOR        Y8, Y10, Y10
-	VPADDD       Y10, Y2, Y2
-	VPBROADCASTD 24(R11)(R12*1), Y8
-	VPADDD       448(DI)(R12*8), Y8, Y8
-	VPADDD       Y8, Y1, Y1
-	VPXOR        Y7, Y0, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y0, Y8, Y8
-	VPADDD       Y8, Y1, Y1
-	VPSRLD       $0x06, Y6, Y8
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y3, Y10
+	VPSLLD       $0x13, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y3, Y11
+	VPSLLD       $0x0a, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPBROADCASTD roundConstants256<>+24(SB), Y9
+	VPADDD       448(DI), Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y6, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPSRLD       $0x06, Y6, Y9
 	VPSLLD       $0x1a, Y6, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x0b, Y6, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x15, Y6, Y10
-	VPXOR        Y8, Y10, Y10
-	VPSRLD       $0x19, Y6, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSLLD       $0x07, Y6, Y10
-	VPXOR        Y8, Y10, Y10
-	VPADDD       Y10, Y1, Y1
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y6, Y10
+	VPSLLD       $0x15, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y6, Y11
+	VPSLLD       $0x07, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y1, Y1
 	VPADDD       Y1, Y5, Y5
-	VPXOR        Y2, Y3, Y10
-	VPAND        Y10, Y9, Y8
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
 	VPXOR        Y3, Y8, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSRLD       $0x02, Y2, Y8
-	VPSLLD       $0x1e, Y2, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0d, Y2, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x13, Y2, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x16, Y2, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x0a, Y2, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y1, Y1
-	VPBROADCASTD 28(R11)(R12*1), Y8
-	VPADDD       480(DI)(R12*8), Y8, Y8
+	VPSLLD       $0x1e, Y2, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y2, Y10
+	VPSLLD       $0x13, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y2, Y11
+	VPSLLD       $0x0a, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD roundConstants256<>+28(SB), Y8
+	VPADDD       480(DI), Y8, Y8
 	VPADDD       Y8, Y0, Y0
 	VPXOR        Y6, Y7, Y8
 	VPAND        Y5, Y8, Y8
 	VPXOR        Y7, Y8, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSRLD       $0x06, Y5, Y8
-	VPSLLD       $0x1a, Y5, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0b, Y5, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x15, Y5, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x19, Y5, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x07, Y5, Y9
-	VPXOR        Y8, Y9, Y9
-	VPADDD       Y9, Y0, Y0
+	VPSLLD       $0x1a, Y5, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y5, Y10
+	VPSLLD       $0x15, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y5, Y11
+	VPSLLD       $0x07, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y0, Y0
 	VPADDD       Y0, Y4, Y4
 	VPXOR        Y1, Y2, Y8
-	VPAND        Y8, Y10, Y8
-	VPXOR        Y2, Y8, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y0, Y0
+	VPSRLD       $0x02, Y1, Y9
+	VPSLLD       $0x1e, Y1, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y1, Y10
+	VPSLLD       $0x13, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y1, Y11
+	VPSLLD       $0x0a, Y1, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y0, Y0
+	VPBROADCASTD roundConstants256<>+32(SB), Y9
+	VPADDD       512(DI), Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y4, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x06, Y4, Y9
+	VPSLLD       $0x1a, Y4, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y4, Y10
+	VPSLLD       $0x15, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y4, Y11
+	VPSLLD       $0x07, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x02, Y0, Y8
+	VPSLLD       $0x1e, Y0, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y0, Y10
+	VPSLLD       $0x13, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y0, Y11
+	VPSLLD       $0x0a, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPBROADCASTD roundConstants256<>+36(SB), Y8
+	VPADDD       544(DI), Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x06, Y3, Y8
+	VPSLLD       $0x1a, Y3, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y3, Y10
+	VPSLLD       $0x15, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y3, Y11
+	VPSLLD       $0x07, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VPSRLD       $0x02, Y7, Y9
+	VPSLLD       $0x1e, Y7, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y7, Y10
+	VPSLLD       $0x13, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y7, Y11
+	VPSLLD       $0x0a, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VPBROADCASTD roundConstants256<>+40(SB), Y9
+	VPADDD       576(DI), Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y2, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPSRLD       $0x06, Y2, Y9
+	VPSLLD       $0x1a, Y2, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y2, Y10
+	VPSLLD       $0x15, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y2, Y11
+	VPSLLD       $0x07, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x02, Y6, Y8
+	VPSLLD       $0x1e, Y6, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y6, Y10
+	VPSLLD       $0x13, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y6, Y11
+	VPSLLD       $0x0a, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPBROADCASTD roundConstants256<>+44(SB), Y8
+	VPADDD       608(DI), Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x06, Y1, Y8
+	VPSLLD       $0x1a, Y1, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y1, Y10
+	VPSLLD       $0x15, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y1, Y11
+	VPSLLD       $0x07, Y1, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPSRLD       $0x02, Y5, Y9
+	VPSLLD       $0x1e, Y5, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y5, Y10
+	VPSLLD       $0x13, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y5, Y11
+	VPSLLD       $0x0a, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPBROADCASTD roundConstants256<>+48(SB), Y9
+	VPADDD       640(DI), Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y0, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPSRLD       $0x06, Y0, Y9
+	VPSLLD       $0x1a, Y0, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y0, Y10
+	VPSLLD       $0x15, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y0, Y11
+	VPSLLD       $0x07, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPADDD       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x02, Y4, Y8
+	VPSLLD       $0x1e, Y4, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y4, Y10
+	VPSLLD       $0x13, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y4, Y11
+	VPSLLD       $0x0a, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPBROADCASTD roundConstants256<>+52(SB), Y8
+	VPADDD       672(DI), Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x06, Y7, Y8
+	VPSLLD       $0x1a, Y7, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y7, Y10
+	VPSLLD       $0x15, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y7, Y11
+	VPSLLD       $0x07, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPADDD       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPSRLD       $0x02, Y3, Y9
+	VPSLLD       $0x1e, Y3, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y3, Y10
+	VPSLLD       $0x13, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y3, Y11
+	VPSLLD       $0x0a, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPBROADCASTD roundConstants256<>+56(SB), Y9
+	VPADDD       704(DI), Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y6, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPSRLD       $0x06, Y6, Y9
+	VPSLLD       $0x1a, Y6, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y6, Y10
+	VPSLLD       $0x15, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y6, Y11
+	VPSLLD       $0x07, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPADDD       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x02, Y2, Y8
+	VPSLLD       $0x1e, Y2, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y2, Y10
+	VPSLLD       $0x13, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y2, Y11
+	VPSLLD       $0x0a, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD roundConstants256<>+60(SB), Y8
+	VPADDD       736(DI), Y8, Y8
 	VPADDD       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x06, Y5, Y8
+	VPSLLD       $0x1a, Y5, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y5, Y10
+	VPSLLD       $0x15, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y5, Y11
+	VPSLLD       $0x07, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y0, Y0
 	VPSRLD       $0x02, Y1, Y8
 	VPSLLD       $0x1e, Y1, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x0d, Y1, Y8
 	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x13, Y1, Y9
-	VPXOR        Y8, Y9, Y9
-	VPSRLD       $0x16, Y1, Y8
+	VPSRLD       $0x0d, Y1, Y9
+	VPSLLD       $0x13, Y1, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x16, Y1, Y10
+	VPSLLD       $0x0a, Y1, Y11
+	VPXOR        Y11, Y10, Y10
 	VPXOR        Y9, Y8, Y8
-	VPSLLD       $0x0a, Y1, Y9
-	VPXOR        Y8, Y9, Y9
+	VPXOR        Y10, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	LEAQ         roundConstants256<>+64(SB), R11
+	MOVL         $0x00000003, R12
+
+sixteenRounds:
+	VPXOR        Y1, Y2, Y8
+	VMOVDQU      288(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       256(DI), Y10, Y10
+	VPADDD       544(DI), Y10, Y10
+	VMOVDQU      704(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 256(DI)
+	VPBROADCASTD (R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y4, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x06, Y4, Y9
+	VPSLLD       $0x1a, Y4, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y4, Y10
+	VPSLLD       $0x15, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y4, Y11
+	VPSLLD       $0x07, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x02, Y0, Y8
+	VPSLLD       $0x1e, Y0, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y0, Y10
+	VPSLLD       $0x13, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y0, Y11
+	VPSLLD       $0x0a, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VMOVDQU      320(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       288(DI), Y10, Y10
+	VPADDD       576(DI), Y10, Y10
+	VMOVDQU      736(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 288(DI)
+	VPBROADCASTD 4(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x06, Y3, Y8
+	VPSLLD       $0x1a, Y3, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y3, Y10
+	VPSLLD       $0x15, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y3, Y11
+	VPSLLD       $0x07, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VPSRLD       $0x02, Y7, Y9
+	VPSLLD       $0x1e, Y7, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y7, Y10
+	VPSLLD       $0x13, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y7, Y11
+	VPSLLD       $0x0a, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VMOVDQU      352(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       320(DI), Y10, Y10
+	VPADDD       608(DI), Y10, Y10
+	VMOVDQU      256(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 320(DI)
+	VPBROADCASTD 8(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y2, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPSRLD       $0x06, Y2, Y9
+	VPSLLD       $0x1a, Y2, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y2, Y10
+	VPSLLD       $0x15, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y2, Y11
+	VPSLLD       $0x07, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x02, Y6, Y8
+	VPSLLD       $0x1e, Y6, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y6, Y10
+	VPSLLD       $0x13, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y6, Y11
+	VPSLLD       $0x0a, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VMOVDQU      384(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       352(DI), Y10, Y10
+	VPADDD       640(DI), Y10, Y10
+	VMOVDQU      288(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 352(DI)
+	VPBROADCASTD 12(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x06, Y1, Y8
+	VPSLLD       $0x1a, Y1, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y1, Y10
+	VPSLLD       $0x15, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y1, Y11
+	VPSLLD       $0x07, Y1, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPSRLD       $0x02, Y5, Y9
+	VPSLLD       $0x1e, Y5, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y5, Y10
+	VPSLLD       $0x13, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y5, Y11
+	VPSLLD       $0x0a, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VMOVDQU      416(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       384(DI), Y10, Y10
+	VPADDD       672(DI), Y10, Y10
+	VMOVDQU      320(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 384(DI)
+	VPBROADCASTD 16(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y0, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPSRLD       $0x06, Y0, Y9
+	VPSLLD       $0x1a, Y0, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y0, Y10
+	VPSLLD       $0x15, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y0, Y11
+	VPSLLD       $0x07, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPADDD       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x02, Y4, Y8
+	VPSLLD       $0x1e, Y4, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y4, Y10
+	VPSLLD       $0x13, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y4, Y11
+	VPSLLD       $0x0a, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VMOVDQU      448(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       416(DI), Y10, Y10
+	VPADDD       704(DI), Y10, Y10
+	VMOVDQU      352(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 416(DI)
+	VPBROADCASTD 20(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x06, Y7, Y8
+	VPSLLD       $0x1a, Y7, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y7, Y10
+	VPSLLD       $0x15, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y7, Y11
+	VPSLLD       $0x07, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPADDD       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPSRLD       $0x02, Y3, Y9
+	VPSLLD       $0x1e, Y3, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y3, Y10
+	VPSLLD       $0x13, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y3, Y11
+	VPSLLD       $0x0a, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VMOVDQU      480(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       448(DI), Y10, Y10
+	VPADDD       736(DI), Y10, Y10
+	VMOVDQU      384(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 448(DI)
+	VPBROADCASTD 24(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y6, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPSRLD       $0x06, Y6, Y9
+	VPSLLD       $0x1a, Y6, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y6, Y10
+	VPSLLD       $0x15, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y6, Y11
+	VPSLLD       $0x07, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPADDD       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x02, Y2, Y8
+	VPSLLD       $0x1e, Y2, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y2, Y10
+	VPSLLD       $0x13, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y2, Y11
+	VPSLLD       $0x0a, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VMOVDQU      512(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       480(DI), Y10, Y10
+	VPADDD       256(DI), Y10, Y10
+	VMOVDQU      416(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 480(DI)
+	VPBROADCASTD 28(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x06, Y5, Y8
+	VPSLLD       $0x1a, Y5, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y5, Y10
+	VPSLLD       $0x15, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y5, Y11
+	VPSLLD       $0x07, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y2, Y9, Y9
 	VPADDD       Y9, Y0, Y0
-	ADDQ         $0x20, R12
-	CMPQ         R12, $0x00000100
-	JB           rounds
+	VPSRLD       $0x02, Y1, Y9
+	VPSLLD       $0x1e, Y1, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y1, Y10
+	VPSLLD       $0x13, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y1, Y11
+	VPSLLD       $0x0a, Y1, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y0, Y0
+	VMOVDQU      544(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       512(DI), Y10, Y10
+	VPADDD       288(DI), Y10, Y10
+	VMOVDQU      448(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 512(DI)
+	VPBROADCASTD 32(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y4, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x06, Y4, Y9
+	VPSLLD       $0x1a, Y4, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y4, Y10
+	VPSLLD       $0x15, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y4, Y11
+	VPSLLD       $0x07, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x02, Y0, Y8
+	VPSLLD       $0x1e, Y0, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y0, Y10
+	VPSLLD       $0x13, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y0, Y11
+	VPSLLD       $0x0a, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VMOVDQU      576(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       544(DI), Y10, Y10
+	VPADDD       320(DI), Y10, Y10
+	VMOVDQU      480(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 544(DI)
+	VPBROADCASTD 36(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x06, Y3, Y8
+	VPSLLD       $0x1a, Y3, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y3, Y10
+	VPSLLD       $0x15, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y3, Y11
+	VPSLLD       $0x07, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VPSRLD       $0x02, Y7, Y9
+	VPSLLD       $0x1e, Y7, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y7, Y10
+	VPSLLD       $0x13, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y7, Y11
+	VPSLLD       $0x0a, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y6, Y6
+	VMOVDQU      608(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       576(DI), Y10, Y10
+	VPADDD       352(DI), Y10, Y10
+	VMOVDQU      512(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 576(DI)
+	VPBROADCASTD 40(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y2, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPSRLD       $0x06, Y2, Y9
+	VPSLLD       $0x1a, Y2, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y2, Y10
+	VPSLLD       $0x15, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y2, Y11
+	VPSLLD       $0x07, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x02, Y6, Y8
+	VPSLLD       $0x1e, Y6, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y6, Y10
+	VPSLLD       $0x13, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y6, Y11
+	VPSLLD       $0x0a, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VMOVDQU      640(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       608(DI), Y10, Y10
+	VPADDD       384(DI), Y10, Y10
+	VMOVDQU      544(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 608(DI)
+	VPBROADCASTD 44(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x06, Y1, Y8
+	VPSLLD       $0x1a, Y1, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y1, Y10
+	VPSLLD       $0x15, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y1, Y11
+	VPSLLD       $0x07, Y1, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y6, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPSRLD       $0x02, Y5, Y9
+	VPSLLD       $0x1e, Y5, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y5, Y10
+	VPSLLD       $0x13, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y5, Y11
+	VPSLLD       $0x0a, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VMOVDQU      672(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       640(DI), Y10, Y10
+	VPADDD       416(DI), Y10, Y10
+	VMOVDQU      576(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 640(DI)
+	VPBROADCASTD 48(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y0, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPSRLD       $0x06, Y0, Y9
+	VPSLLD       $0x1a, Y0, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y0, Y10
+	VPSLLD       $0x15, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y0, Y11
+	VPSLLD       $0x07, Y0, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VPADDD       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x02, Y4, Y8
+	VPSLLD       $0x1e, Y4, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y4, Y10
+	VPSLLD       $0x13, Y4, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y4, Y11
+	VPSLLD       $0x0a, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VMOVDQU      704(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       672(DI), Y10, Y10
+	VPADDD       448(DI), Y10, Y10
+	VMOVDQU      608(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 672(DI)
+	VPBROADCASTD 52(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x06, Y7, Y8
+	VPSLLD       $0x1a, Y7, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y7, Y10
+	VPSLLD       $0x15, Y7, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y7, Y11
+	VPSLLD       $0x07, Y7, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPADDD       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y4, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPSRLD       $0x02, Y3, Y9
+	VPSLLD       $0x1e, Y3, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0d, Y3, Y10
+	VPSLLD       $0x13, Y3, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y3, Y11
+	VPSLLD       $0x0a, Y3, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VMOVDQU      736(DI), Y9
+	VPSRLD       $0x07, Y9, Y10
+	VPSLLD       $0x19, Y9, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y9, Y11
+	VPSLLD       $0x0e, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y9, Y9
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y10, Y10
+	VPADDD       704(DI), Y10, Y10
+	VPADDD       480(DI), Y10, Y10
+	VMOVDQU      640(DI), Y9
+	VPSRLD       $0x11, Y9, Y11
+	VPSLLD       $0x0f, Y9, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y9, Y12
+	VPSLLD       $0x0d, Y9, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y9, Y9
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 704(DI)
+	VPBROADCASTD 56(R11), Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y6, Y9, Y9
+	VPXOR        Y0, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPSRLD       $0x06, Y6, Y9
+	VPSLLD       $0x1a, Y6, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x0b, Y6, Y10
+	VPSLLD       $0x15, Y6, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y6, Y11
+	VPSLLD       $0x07, Y6, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y9, Y9
+	VPXOR        Y11, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPADDD       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x02, Y2, Y8
+	VPSLLD       $0x1e, Y2, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0d, Y2, Y10
+	VPSLLD       $0x13, Y2, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x16, Y2, Y11
+	VPSLLD       $0x0a, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VMOVDQU      256(DI), Y8
+	VPSRLD       $0x07, Y8, Y10
+	VPSLLD       $0x19, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x12, Y8, Y11
+	VPSLLD       $0x0e, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x03, Y8, Y8
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y8, Y10, Y10
+	VPADDD       736(DI), Y10, Y10
+	VPADDD       512(DI), Y10, Y10
+	VMOVDQU      672(DI), Y8
+	VPSRLD       $0x11, Y8, Y11
+	VPSLLD       $0x0f, Y8, Y12
+	VPXOR        Y12, Y11, Y11
+	VPSRLD       $0x13, Y8, Y12
+	VPSLLD       $0x0d, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLD       $0x0a, Y8, Y8
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y8, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVDQU      Y10, 736(DI)
+	VPBROADCASTD 60(R11), Y8
+	VPADDD       Y10, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x06, Y5, Y8
+	VPSLLD       $0x1a, Y5, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSRLD       $0x0b, Y5, Y10
+	VPSLLD       $0x15, Y5, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x19, Y5, Y11
+	VPSLLD       $0x07, Y5, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y2, Y9, Y9
+	VPADDD       Y9, Y0, Y0
+	VPSRLD       $0x02, Y1, Y8
+	VPSLLD       $0x1e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y1, Y9
+	VPSLLD       $0x13, Y1, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x16, Y1, Y10
+	VPSLLD       $0x0a, Y1, Y11
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y9, Y8, Y8
+	VPXOR        Y10, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	ADDQ         $0x00000040, R11
+	DECL         R12
+	JNZ          sixteenRounds
 	VPADDD       (DI), Y0, Y0
 	VPADDD       32(DI), Y1, Y1
 	VPADDD       64(DI), Y2, Y2
@@ -809,44 +2028,44 @@ rounds:
 	ADDQ         $0x40, R10
 	DECQ         R9
 	JNZ          block
+	VPSHUFB      swap4AVX2<>+0(SB), Y0, Y0
+	VPSHUFB      swap4AVX2<>+0(SB), Y1, Y1
+	VPSHUFB      swap4AVX2<>+0(SB), Y2, Y2
+	VPSHUFB      swap4AVX2<>+0(SB), Y3, Y3
 	VPUNPCKLDQ   Y1, Y0, Y8
 	VPUNPCKLDQ   Y3, Y2, Y9
+	VPUNPCKLQDQ  Y9, Y8, Y10
+	VPUNPCKHQDQ  Y9, Y8, Y8
 	VPUNPCKHDQ   Y1, Y0, Y0
 	VPUNPCKHDQ   Y3, Y2, Y1
-	VPUNPCKLQDQ  Y9, Y8, Y2
-	VPSHUFB      swapWords<>+0(SB), Y2, Y2
-	VMOVDQU      X2, (AX)
-	VEXTRACTI128 $0x01, Y2, 128(AX)
-	VPUNPCKHQDQ  Y9, Y8, Y2
-	VPSHUFB      swapWords<>+0(SB), Y2, Y2
-	VMOVDQU      X2, 32(AX)
-	VEXTRACTI128 $0x01, Y2, 160(AX)
 	VPUNPCKLQDQ  Y1, Y0, Y2
-	VPSHUFB      swapWords<>+0(SB), Y2, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VMOVDQU      X10, (AX)
+	VEXTRACTI128 $0x01, Y10, 128(AX)
+	VMOVDQU      X8, 32(AX)
+	VEXTRACTI128 $0x01, Y8, 160(AX)
 	VMOVDQU      X2, 64(AX)
 	VEXTRACTI128 $0x01, Y2, 192(AX)
-	VPUNPCKHQDQ  Y1, Y0, Y0
-	VPSHUFB      swapWords<>+0(SB), Y0, Y0
 	VMOVDQU      X0, 96(AX)
 	VEXTRACTI128 $0x01, Y0, 224(AX)
-	VPUNPCKLDQ   Y5, Y4, Y0
-	VPUNPCKLDQ   Y7, Y6, Y1
-	VPUNPCKHDQ   Y5, Y4, Y2
-	VPUNPCKHDQ   Y7, Y6, Y3
-	VPUNPCKLQDQ  Y1, Y0, Y4
-	VPSHUFB      swapWords<>+0(SB), Y4, Y4
-	VMOVDQU      X4, 16(AX)
-	VEXTRACTI128 $0x01, Y4, 144(AX)
+	VPSHUFB      swap4AVX2<>+0(SB), Y4, Y0
+	VPSHUFB      swap4AVX2<>+0(SB), Y5, Y1
+	VPSHUFB      swap4AVX2<>+0(SB), Y6, Y2
+	VPSHUFB      swap4AVX2<>+0(SB), Y7, Y3
+	VPUNPCKLDQ   Y1, Y0, Y4
+	VPUNPCKLDQ   Y3, Y2, Y5
+	VPUNPCKLQDQ  Y5, Y4, Y6
+	VPUNPCKHQDQ  Y5, Y4, Y4
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VPUNPCKHDQ   Y3, Y2, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
 	VPUNPCKHQDQ  Y1, Y0, Y0
-	VPSHUFB      swapWords<>+0(SB), Y0, Y0
-	VMOVDQU      X0, 48(AX)
-	VEXTRACTI128 $0x01, Y0, 176(AX)
-	VPUNPCKLQDQ  Y3, Y2, Y0
-	VPSHUFB      swapWords<>+0(SB), Y0, Y0
-	VMOVDQU      X0, 80(AX)
-	VEXTRACTI128 $0x01, Y0, 208(AX)
-	VPUNPCKHQDQ  Y3, Y2, Y0
-	VPSHUFB      swapWords<>+0(SB), Y0, Y0
+	VMOVDQU      X6, 16(AX)
+	VEXTRACTI128 $0x01, Y6, 144(AX)
+	VMOVDQU      X4, 48(AX)
+	VEXTRACTI128 $0x01, Y4, 176(AX)
+	VMOVDQU      X2, 80(AX)
+	VEXTRACTI128 $0x01, Y2, 208(AX)
 	VMOVDQU      X0, 112(AX)
 	VEXTRACTI128 $0x01, Y0, 240(AX)
 	ADDQ         $0x00000100, AX
@@ -868,8 +2087,8 @@ DATA wordStarts<>+16(SB)/8, $0x0404040400000000
 DATA wordStarts<>+24(SB)/8, $0x0c0c0c0c08080808
 GLOBL wordStarts<>(SB), RODATA|NOPTR, $32
 
-DATA swapWords<>+0(SB)/8, $0x0405060700010203
-DATA swapWords<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA swapWords<>+16(SB)/8, $0x0405060700010203
-DATA swapWords<>+24(SB)/8, $0x0c0d0e0f08090a0b
-GLOBL swapWords<>(SB), RODATA|NOPTR, $32
+DATA swap4AVX2<>+0(SB)/8, $0x0405060700010203
+DATA swap4AVX2<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA swap4AVX2<>+16(SB)/8, $0x0405060700010203
+DATA swap4AVX2<>+24(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL swap4AVX2<>(SB), RODATA|NOPTR, $32
