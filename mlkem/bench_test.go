@@ -29,3 +29,24 @@ func exchangeInPlace768() bool {
 		ek.EncapsulateTo(&sent, &ciphertext) == nil &&
 		dk.DecapsulateTo(&received, ciphertext[:]) == nil && sent == received
 }
+
+// Stores to these make the drop-in API's results escape, as they do in a race.
+var (
+	keptKey   *mlkem.DecapsulationKey768
+	keptBytes [4][]byte
+)
+
+// BenchmarkDropIn768 is for profiling the allocator's and the collector's share.
+func BenchmarkDropIn768(b *testing.B) {
+	for b.Loop() {
+		dropInExchange768()
+	}
+}
+
+func dropInExchange768() {
+	keptKey, _ = mlkem.GenerateKey768()
+	keptBytes[0] = keptKey.EncapsulationKey().Bytes()
+	ek, _ := mlkem.NewEncapsulationKey768(keptBytes[0])
+	keptBytes[1], keptBytes[2] = ek.Encapsulate()
+	keptBytes[3], _ = keptKey.Decapsulate(keptBytes[2])
+}

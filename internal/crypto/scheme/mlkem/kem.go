@@ -55,7 +55,7 @@ func (dk PrivateKey) Decapsulate(sharedKey *[SharedKeySize]byte, ciphertext []by
 		return sizes.Error("mlkem", "ciphertext", len(ciphertext), size)
 	}
 	w := workspaces.Get()
-	defer w.release()
+	defer w.releaseAfterDecapsulation()
 	*sharedKey = dk.decapsulate(w, ciphertext)
 	return nil
 }

@@ -19,22 +19,23 @@ const (
 	// SeedSize is the size of d‖z, from which a private key is derived.
 	SeedSize = 64
 
+	eta2              = 2
 	maxK              = 4
 	maxCiphertextSize = 1568
 	encodedSize12     = n * 12 / 8
 )
 
-// Params is a parameter set (FIPS 203, Table 2). Its plans give η₁ and η₂.
+// Params is a parameter set (FIPS 203, Table 2). Its plans must suit η₁.
 type Params struct {
-	k, du, dv int
-	plans     *plans
+	k, eta1, du, dv int
+	plans           *plans
 }
 
 // The parameter sets.
 var (
-	MLKEM512  = &Params{k: 2, du: 10, dv: 4, plans: &plans512}
-	MLKEM768  = &Params{k: 3, du: 10, dv: 4, plans: &plans768}
-	MLKEM1024 = &Params{k: 4, du: 11, dv: 5, plans: &plans1024}
+	MLKEM512  = &Params{k: 2, eta1: 3, du: 10, dv: 4, plans: &plans512}
+	MLKEM768  = &Params{k: 3, eta1: 2, du: 10, dv: 4, plans: &plans768}
+	MLKEM1024 = &Params{k: 4, eta1: 2, du: 11, dv: 5, plans: &plans1024}
 )
 
 // encodedSize returns the size of a polynomial at d bits a coefficient.

@@ -4,26 +4,23 @@ package mlkem
 // Each piece of the encoded public key goes to the long hash once it is known,
 // so that H(ek) shares permutations with the rest of Â.
 func (dk PrivateKey) generate(s *sampler, d []byte) {
-	k, w := dk.Params.k, s.workspace
+	k, eta1, w := dk.Params.k, dk.Params.eta1, s.workspace
 	//assure:public The matrix's seed is part of the public key.
 	rho := s.hashG(d, []byte{byte(k)})
 	dk.Fields.rho = rho
 	w.matrixSeed = rho
 
-	s.awaitNoise(k)
-	secret, e := w.noise[:k], w.noise[k:]
 	sHat := w.vector[:k]
 	for i := range k {
-		ntt(&w.product, &secret[i])
+		ntt(&w.product, s.noise(i, eta1))
 		prepare(&sHat[i], &w.product)
 		normalize(&w.product)
 		encode(&dk.S[i], &w.product)
 	}
 
 	for i := range k {
-		s.awaitNoise(k + i + 1)
 		eHat := &w.product
-		ntt(eHat, &e[i])
+		ntt(eHat, s.noise(k+i, eta1))
 
 		// t̂[i] = Â[i]·ŝ + ê[i] is encoded straight into the long hash's input.
 		t := (*Encoded)(w.longInput[s.written:])
@@ -42,11 +39,10 @@ func (dk PrivateKey) generate(s *sampler, d []byte) {
 func (ek PublicKey) encrypt(s *sampler, c []byte, m *[32]byte) {
 	k, du, dv, w := ek.Params.k, ek.Params.du, ek.Params.dv, s.workspace
 	s.awaitNoise(2*k + 1)
-	y, e1, e2 := s.noise[:k], s.noise[k:2*k], &s.noise[2*k]
 
 	yHat := w.vector[:k]
 	for i := range k {
-		ntt(&w.product, &y[i])
+		ntt(&w.product, s.noise(i, ek.Params.eta1))
 		prepare(&yHat[i], &w.product)
 	}
 
@@ -54,16 +50,16 @@ func (ek PublicKey) encrypt(s *sampler, c []byte, m *[32]byte) {
 		u := &w.sum
 		dot(&w.product, ek.A[i:], k, yHat) // Column i of Â is row i of Âᵀ.
 		inverseNTT(u, &w.product)
-		add(u, &e1[i])
+		add(u, s.noise(k+i, eta2))
 		compress(c[i*encodedSize(du):], u, du)
 	}
 
 	v := &w.sum
-	mu := &y[0] // y is not needed again, so μ takes its memory.
 	dot(&w.product, ek.T, 1, yHat)
 	inverseNTT(v, &w.product)
+	add(v, s.noise(2*k, eta2))
+	mu := &w.term
 	decompress(mu, m[:], 1)
-	add(v, e2)
 	add(v, mu)
 	compress(c[k*encodedSize(du):], v, dv)
 }
@@ -71,15 +67,16 @@ func (ek PublicKey) encrypt(s *sampler, c []byte, m *[32]byte) {
 // decrypt is K-PKE.Decrypt (FIPS 203, Algorithm 15).
 func (dk PrivateKey) decrypt(w *workspace, m *[32]byte, c []byte) {
 	k, du, dv := dk.Params.k, dk.Params.du, dk.Params.dv
-	u, v := &w.noise[0], &w.noise[1] // No noise is sampled yet, so its memory is free.
 	uHat := w.vector[:k]
 	for i := range k {
+		u := &w.term
 		decompress(u, c[i*encodedSize(du):], du)
 		ntt(&w.product, u)
 		prepare(&uHat[i], &w.product)
 	}
 	dot(&w.product, dk.S, 1, uHat)
 	inverseNTT(&w.sum, &w.product)
+	v := &w.term
 	decompress(v, c[k*encodedSize(du):], dv)
 	subtract(v, &w.sum)
 	compress(m[:], v, 1)

@@ -90,7 +90,7 @@ func (s *sampler) step() {
 		s.sampleEntries(&now.entries)
 	}
 	for i := range now.noise {
-		w.sampleNoise(&now.noise[i])
+		w.squeezeNoise(&now.noise[i])
 	}
 	if now.longEnds {
 		w.lanes.Store(longLane, &w.longState)
@@ -122,14 +122,22 @@ func (s *sampler) sampleEntries(b *entryBlocks) {
 	}
 }
 
-// sampleNoise goes on with noise[N] = SamplePolyCBD(PRF(σ, N)).
-func (w *workspace) sampleNoise(b *jobBlock) {
-	uniform := &w.uniform[b.lane]
-	w.lanes.SqueezeBlock(b.lane, (*[keccak.Rate256]byte)(uniform[b.block*keccak.Rate256:]))
-	if b.last {
-		eta := 2 + b.block // A plan gives η = 2 one block, and η = 3 two.
-		centeredBinomial(&w.noise[b.number], (*[maxNoiseSize]byte)(uniform[:]), eta)
+// squeezeNoise keeps a block of PRF(σ, N). A plan gives η = 2 one block, and η = 3 two.
+func (w *workspace) squeezeNoise(b *jobBlock) {
+	uniform := &w.uniform[b.number]
+	if b.block == 0 {
+		w.lanes.SqueezeBlock(b.lane, (*[keccak.Rate256]byte)(uniform[:]))
+	} else {
+		w.lanes.Squeeze(b.lane, uniform[keccak.Rate256:])
 	}
+}
+
+// noise returns SamplePolyCBD(PRF(σ, N)) in s.term, after running the plan that far.
+// Noise is kept as bytes until now, which leaves less to wipe.
+func (s *sampler) noise(number, eta int) *ringElement {
+	s.awaitNoise(number + 1)
+	centeredBinomial(&s.term, &s.uniform[number], eta)
+	return &s.term
 }
 
 // digest finishes the long hash, outside the lanes. The plan must have come to its end.

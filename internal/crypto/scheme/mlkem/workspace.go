@@ -7,47 +7,50 @@ import (
 
 // A workspace holds the intermediate values of one operation, which borrows it from a pool.
 //
-// Only its secrets are wiped between operations, because the public half would double
-// the cost. That is safe while two rules hold, and workspace_test.go checks both:
+// Only its secrets are wiped between operations, because the rest would triple the cost.
+// That is safe while two rules hold, and workspace_test.go checks both:
 //
 //   - Every byte is written before a result depends on it. Idle lanes are permuted with
 //     whatever they hold, and their output is never read.
-//   - Outside secrets, nothing but z, at the start of longInput, depends on a secret.
+//   - Outside secrets, only decapsulation writes what depends on a secret, and wipes it.
+//
+// The order of the fields keeps those that vectors read aligned.
 type workspace struct {
 	secrets
 
-	entries    [maxK * maxK]entryBuffer
-	matrixSeed [keccak.SeedSize]byte
-	counts     [keccak.Width]int                                                  // coefficients of each entry in the lanes
-	longInput  [((32+maxCiphertextSize)/keccak.Rate256 + 1) * keccak.Rate256]byte // padded
+	entries     [maxK * maxK]entryBuffer
+	reencrypted [maxCiphertextSize]byte // the ciphertext that decapsulation compares with
+	matrixSeed  [keccak.SeedSize]byte
+	counts      [keccak.Width]int                                                  // coefficients of each entry in the lanes
+	longInput   [((32+maxCiphertextSize)/keccak.Rate256 + 1) * keccak.Rate256]byte // padded
 }
 
-// secrets is the part of a workspace that is wiped. Fields that vectors read come first,
-// so that they are aligned.
+// secrets is the part of a workspace that every operation on a secret wipes.
 type secrets struct {
-	noise       [2*maxK + 1]ringElement
-	vector      [maxK]multiplier
-	product     nttElement
-	sum         ringElement
-	reencrypted [maxCiphertextSize]byte // the ciphertext that decapsulation compares with
+	vector    [maxK]multiplier
+	product   nttElement
+	sum, term ringElement
 
 	// The rest belongs to the sampler.
+	uniform   [2*maxK + 1][maxNoiseSize]byte // PRF(σ, N), for each N
 	lanes     keccak.Lanes
 	noiseSeed [keccak.SeedSize]byte
-	uniform   [keccak.Width][2 * keccak.Rate256]byte
 	longState keccak.State
-	_         [24]byte // up to a cache line
+	_         [56]byte // up to a cache line
 }
 
 var workspaces scratch.Pool[workspace]
 
 // release wipes w and returns it to the pool. Callers defer it, so that it runs after a panic too.
 func (w *workspace) release() {
-	w.wipe()
+	w.secrets = secrets{}
 	workspaces.PutWiped(w)
 }
 
-func (w *workspace) wipe() {
-	w.secrets = secrets{}
+// releaseAfterDecapsulation also wipes z, and the re-encryption, which for a false
+// ciphertext is a secret.
+func (w *workspace) releaseAfterDecapsulation() {
 	clear(w.longInput[:32])
+	clear(w.reencrypted[:])
+	w.release()
 }

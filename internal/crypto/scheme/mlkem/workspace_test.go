@@ -80,10 +80,10 @@ func borrowed(t *testing.T, op func()) *workspace {
 	for range 100 { // Under the race detector, a pool drops some of what it is given.
 		w := workspaces.Get()
 		*w = workspace{}
-		w.longInput[0] = 1 // Wiping clears this, which shows that op had w.
+		w.sum[0] = 1 // Wiping clears this, which shows that op had w.
 		workspaces.PutWiped(w)
 		op()
-		if w.longInput[0] == 0 {
+		if w.sum[0] == 0 {
 			return w
 		}
 	}
@@ -101,7 +101,6 @@ func TestNoSecretStaysInTheWorkspace(t *testing.T) {
 			want := new(workspace)
 			e.dk.expand(want, e.dk.Append(nil))
 			want.secrets, want.counts = secrets{}, [keccak.Width]int{}
-			clear(want.longInput[:32])
 			got := borrowed(t, func() { e.dk.Derive(&e.seed) })
 			for i, count := range got.counts {
 				if count == n { // The two plans end in different lanes.
