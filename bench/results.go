@@ -19,6 +19,8 @@ type Results struct {
 	Label   string  `json:"label,omitempty"`
 	Machine Machine `json:"machine"`
 	Method  Method  `json:"method,omitzero"`
+	// Network is set if the rows are handshakes with a server.
+	Network *Network `json:"network,omitempty"`
 	// Warnings has the text of each of WarningDetails. Warn and SetWarnings keep the two alike.
 	Warnings       []string  `json:"warnings"`
 	WarningDetails []Warning `json:"warning_details"`
@@ -136,6 +138,9 @@ type Handshakes struct {
 	// The most that the client sent and received in one, without TCP's headers.
 	SentBytes     Count `json:"sent_bytes"`
 	ReceivedBytes Count `json:"received_bytes"`
+	// RoundTrips is how many those bytes take on a connection that is open and loses
+	// nothing. It is worked out from the first window, and not measured.
+	RoundTrips Count `json:"round_trips,omitempty"`
 }
 
 // Label tells the row's contestant from the others of its scheme and op.

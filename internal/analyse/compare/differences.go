@@ -23,6 +23,7 @@ var conditions = []struct {
 		m := r.Machine
 		return fmt.Sprintf("%s (%d cores, %s/%s, %v)", m.CPU, m.Cores, m.OS, m.Arch, m.Features)
 	}},
+	{"The handshakes went over different networks, so a change may not be the code's", describeNetwork},
 	{"The compilers differ, and the yardstick may have changed with them", func(r *bench.Results) string {
 		return r.Machine.Go
 	}},

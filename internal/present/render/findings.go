@@ -14,7 +14,7 @@ func findings(r *bench.Results) []string {
 	if sentences == nil || r.Study != nil {
 		sentences = []string{conclusion(r)}
 	}
-	sentences = append(sentences, widestGap(r), unsafeSchemes(r))
+	sentences = append(sentences, networkLine(r), widestGap(r), unsafeSchemes(r))
 	if failed := len(r.Failed()); failed > 0 {
 		sentences = append(sentences, fmt.Sprintf("%d of the %d rows failed.", failed, len(r.Results)))
 	}

@@ -58,6 +58,7 @@ func (d *document) print(w io.Writer) error {
 func writeMarkdown(w io.Writer, r *bench.Results) error {
 	d := new(document)
 	d.block("", machineLine(r.Machine))
+	d.block("", networkLine(r))
 	if r.Study != nil {
 		d.block("# ", r.Study.Name+": "+r.Study.Title)
 		d.block("", provenance(r.Study))

@@ -14,6 +14,9 @@ import (
 func writeTable(w io.Writer, r *bench.Results) error {
 	p := new(Page)
 	p.paragraph(faint, "", machineLine(r.Machine))
+	if line := networkLine(r); line != "" {
+		p.paragraph(plain, "", line)
+	}
 	if r.Study != nil {
 		p.study(r.Study)
 	} else {
