@@ -47,6 +47,16 @@ func (vectors) rotate(n int, src, dst, spare Op) {
 
 func (vectors) addConstant(constant func(Op) Mem, dst, spare Op) { VPXOR(constant(spare), dst, dst) }
 
+func vectorMachine() machine {
+	return machine{
+		unit:   vectors{},
+		parity: [5]Op{Y0, Y1, Y2, Y3, Y4},
+		theta:  [5]Op{Y5, Y6, Y7, Y8, Y9},
+		row:    [5]Op{Y10, Y11, Y12, Y13, Y14},
+		spare:  Y15,
+	}
+}
+
 // A rotation by whole bytes is one instruction, and any other is three. Only two of ρ's
 // rotations are by whole bytes, but three are if all are increased by either of these
 // amounts. Rounds use them alternately: they add up to 64, so two rounds undo them.
@@ -72,13 +82,7 @@ func rotatedConstants() Mem {
 // caller's memory, which may straddle cache lines, and only the last writes it.
 func permuteLanesAVX2() {
 	loops.Kernel("permuteLanesAVX2", "func(state *[25][4]uint64)", "permutes four states.")
-	m := machine{
-		unit:   vectors{},
-		parity: [5]Op{Y0, Y1, Y2, Y3, Y4},
-		theta:  [5]Op{Y5, Y6, Y7, Y8, Y9},
-		row:    [5]Op{Y10, Y11, Y12, Y13, Y14},
-		spare:  Y15,
-	}
+	m := vectorMachine()
 	state, constants := vec.Pointer("state"), rotatedConstants()
 	even := vec.Scratch(2 * 25 * 32)
 	odd := m.word(even, 25)

@@ -32,15 +32,29 @@ func permuteLanesAVX512() {
 // are at most 256 bits wide, which leaves Intel's third vector port open. move
 // loads or stores one word, of the given size, of every state.
 func inRegisters(width Spec, size int, move func(from, to Op)) {
-	var registers [32]Op
+	registers := vectorRegisters(width)
+	state, constants := vec.Pointer("state"), vec.Pointer("constants")
+	for i := range 25 {
+		move(state.Offset(i*size), registers[i])
+	}
+	roundsInRegisters(registers, constants)
+	for i := range 25 {
+		move(registers[i], state.Offset(i*size))
+	}
+	loops.End()
+}
+
+func vectorRegisters(width Spec) (registers [32]Op) {
 	for i := range registers {
 		registers[i] = Vector.Lookup(Index(i), width)
 	}
+	return registers
+}
+
+// roundsInRegisters permutes the state in the first 25 registers. It moves the base of constants.
+func roundsInRegisters(registers [32]Op, constants Mem) {
 	a, parity, spare := registers[:25], registers[25:30], registers[30:]
-	state, constants, left := vec.Pointer("state"), vec.Pointer("constants"), GP64()
-	for i := range a {
-		move(state.Offset(i*size), a[i])
-	}
+	left := GP64()
 	MOVQ(U32(rounds), left)
 
 	Label("round")
@@ -78,9 +92,4 @@ func inRegisters(width Spec, size int, move func(from, to Op)) {
 	ADDQ(U8(8), constants.Base)
 	DECQ(left)
 	JNZ(LabelRef("round"))
-
-	for i := range a {
-		move(a[i], state.Offset(i*size))
-	}
-	loops.End()
 }

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"flag"
+
 	"github.com/keyrace/keyrace/asm/internal/emit"
 	"github.com/keyrace/keyrace/asm/internal/keccakf"
 )
@@ -17,6 +19,11 @@ const (
 )
 
 func main() {
+	flag.Parse()
+	if *forSLHDSA {
+		generateSLHDSA()
+		return
+	}
 	permuteBMI()
 	permuteLanesAVX2()
 	permuteAVX512()

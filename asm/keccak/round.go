@@ -51,17 +51,7 @@ func (m *machine) sumColumns(state Mem) {
 // Every step but ι commutes with that, so the constant must be rotated as the words are.
 // constant returns its address, and may use the register that it is given.
 func (m *machine) round(in, out Mem, extra int, constant func(spare Op) Mem) {
-	for x, theta := range m.theta {
-		sum := theta
-		if IsMem(theta) {
-			sum = m.row[x]
-		}
-		m.rotate(1, m.parity[(x+1)%5], sum, m.spare)
-		m.xor(m.parity[(x+4)%5], sum, sum)
-		if IsMem(theta) {
-			m.move(sum, theta)
-		}
-	}
+	m.setTheta()
 	for y := range 3 {
 		m.loadRow(in, y, extra, m.row)
 		m.storeRow(out, y, m.row, constant)
@@ -84,6 +74,21 @@ func (m *machine) round(in, out Mem, extra int, constant func(spare Op) Mem) {
 		m.storeRow(out, 3, m.row, constant)
 	}
 	m.storeRow(out, 4, last, constant)
+}
+
+// setTheta computes what θ adds, from the parities.
+func (m *machine) setTheta() {
+	for x, theta := range m.theta {
+		sum := theta
+		if IsMem(theta) {
+			sum = m.row[x]
+		}
+		m.rotate(1, m.parity[(x+1)%5], sum, m.spare)
+		m.xor(m.parity[(x+4)%5], sum, sum)
+		if IsMem(theta) {
+			m.move(sum, theta)
+		}
+	}
 }
 
 // loadRow applies θ, ρ and π to the words that make row y.
