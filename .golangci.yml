@@ -29,6 +29,7 @@ linters:
             - github.com/keyrace/keyrace/internal/crypto/
             - github.com/keyrace/keyrace/internal/testenv
             - github.com/keyrace/keyrace/frodokem
+            - github.com/keyrace/keyrace/hpkekey
             - github.com/keyrace/keyrace/keyfile
             - github.com/keyrace/keyrace/mldsa
             - github.com/keyrace/keyrace/mlkem
@@ -146,6 +147,7 @@ linters:
             - github.com/keyrace/keyrace/internal/race/party
             - github.com/keyrace/keyrace/internal/race/vectors
             - github.com/keyrace/keyrace/frodokem
+            - github.com/keyrace/keyrace/hpkekey
             - github.com/keyrace/keyrace/keyfile
             - github.com/keyrace/keyrace/mldsa
             - github.com/keyrace/keyrace/mlkem
