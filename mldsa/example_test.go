@@ -2,7 +2,6 @@ package mldsa_test
 
 import (
 	"crypto"
-	"crypto/sha3"
 	"crypto/sha512"
 	"fmt"
 	"io"
@@ -39,34 +38,30 @@ func Example() {
 
 // A message of any size can be hashed as it streams by, with the public key alone.
 // Only the 64 bytes of μ need to reach the private key.
-func ExamplePrivateKey_SignMu() {
+func ExamplePublicKey_NewMuHash() {
 	sk, err := mldsa.GenerateKey(mldsa.MLDSA65())
 	if err != nil {
 		log.Fatal(err)
 	}
 	pk := sk.PublicKey()
-	const context, message = "backups", "a very large archive"
+	const message = "a very large archive"
+	opts := &mldsa.Options{Context: "backups"}
 
-	h := sha3.NewSHAKE256()
-	tr := sha3.SumSHAKE256(pk.Bytes(), 64)
-	header := append(append(tr, 0, byte(len(context))), context...)
-	if _, err := h.Write(header); err != nil {
+	h, err := pk.NewMuHash(opts)
+	if err != nil {
 		log.Fatal(err)
 	}
 	if _, err := io.Copy(h, strings.NewReader(message)); err != nil {
 		log.Fatal(err)
 	}
-	mu := make([]byte, mldsa.MuSize)
-	if _, err := h.Read(mu); err != nil {
-		log.Fatal(err)
-	}
+	mu := h.Sum(nil)
 
 	signature, err := sk.SignMu(mu)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(pk.VerifyMu(mu, signature))
-	fmt.Println(mldsa.Verify(pk, []byte(message), signature, &mldsa.Options{Context: context}))
+	fmt.Println(mldsa.Verify(pk, []byte(message), signature, opts))
 	// Output:
 	// <nil>
 	// <nil>

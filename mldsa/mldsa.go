@@ -2,13 +2,14 @@
 // kernels. Start from [GenerateKey] and [NewPublicKey].
 //
 // It has the API of Go 1.27's crypto/mldsa, so a program switches by changing the
-// import path, and keys and signatures pass between the two as bytes. The types do
-// not: crypto/tls and crypto/x509 accept only Go's own keys. This code is unaudited,
-// and is no part of Go's FIPS 140 module: under GODEBUG=fips140=only, whatever makes
-// or uses a key returns an error.
+// import path, and keys and signatures pass between the two as bytes. The types do not,
+// but with Go 1.27 a private key's GoSigner method adapts it to crypto/tls and
+// crypto/x509. This code is unaudited, and is no part of Go's FIPS 140 module: under
+// GODEBUG=fips140=only, whatever makes or uses a key returns an error.
 //
-// Beyond crypto/mldsa there are [PrivateKey.SignMu], [PublicKey.VerifyMu], the pre-hash
-// form ([PrivateKey.SignPreHashed]), and private keys in FIPS 204's expanded form ([ExpandedPrivateKey]).
+// Beyond crypto/mldsa there are messages of any size ([PublicKey.NewMuHash]), the
+// pre-hash form ([PrivateKey.SignPreHashed]), and private keys in FIPS 204's expanded
+// form ([ExpandedPrivateKey]).
 //
 // # Timing
 //

@@ -66,14 +66,19 @@ func (pk *PublicKey) VerifyMu(mu, signature []byte) error {
 }
 
 func (pk *PublicKey) verify(m mldsa.Message, hash crypto.Hash, signature []byte) error {
+	if err := pk.check(hash); err != nil {
+		return err
+	}
+	return pk.key.Verify(m, signature)
+}
+
+// check returns an error unless the key may be used now, with that pre-hash.
+func (pk *PublicKey) check(hash crypto.Hash) error {
 	if err := fips.Check("mldsa"); err != nil {
 		return err
 	}
 	if !pk.isSet() {
 		return errNoKey
 	}
-	if err := allow(pk.only, hash); err != nil {
-		return err
-	}
-	return pk.key.Verify(m, signature)
+	return allow(pk.only, hash)
 }

@@ -52,7 +52,8 @@ func (sk *signer) SignDeterministic(message []byte, opts crypto.SignerOpts) (sig
 }
 
 // SignMu is Sign for a message that was hashed elsewhere or in pieces. [Verify]
-// accepts the signature as any other. mu is the representative of RFC 9881:
+// accepts the signature as any other. mu is the representative of RFC 9881, which
+// [PublicKey.NewMuHash] computes:
 //
 //	tr = SHAKE256(public key), 64 bytes
 //	μ  = SHAKE256(tr ‖ 0 ‖ len(context) ‖ context ‖ message), 64 bytes

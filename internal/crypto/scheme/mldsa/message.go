@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/keyrace/keyrace/internal/crypto/sizes"
+	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
 )
 
 // A Message is what is signed: a text in a context, or its representative μ.
@@ -38,11 +39,31 @@ func (m Message) check() error {
 	return nil
 }
 
+// header returns what comes between tr and the context in the input of μ.
+func (m Message) header() [2]byte { return [2]byte{m.domain, byte(len(m.context))} }
+
 // representative returns μ for a message that has passed its check.
 func (s *sampler) representative(m Message, tr *[trSize]byte) (mu [MuSize]byte) {
 	if m.isMu {
 		return [MuSize]byte(m.bytes)
 	}
-	s.sum(mu[:], tr[:], []byte{m.domain, byte(len(m.context))}, []byte(m.context), m.bytes)
+	header := m.header()
+	s.sum(mu[:], tr[:], header[:], []byte(m.context), m.bytes)
 	return mu
+}
+
+// StartMu returns a sponge that gives μ once it has absorbed a text, as for [Text].
+func (pk *PublicKey) StartMu(context string) (keccak.Sponge, error) {
+	m := Text(nil, context)
+	if err := m.check(); err != nil {
+		return keccak.Sponge{}, err
+	}
+	var tr [trSize]byte
+	keccak.SHAKE256.Sum(tr[:], pk.encoded)
+	header := m.header()
+	sponge := keccak.New(keccak.SHAKE256)
+	sponge.Absorb(tr[:])
+	sponge.Absorb(header[:])
+	sponge.Absorb([]byte(context))
+	return sponge, nil
 }
