@@ -31,31 +31,31 @@ type PrivateKey struct {
 	generated bool
 }
 
-// A workspace holds the polynomials of key generation or encapsulation.
-type workspace struct {
-	noise        [3]poly
-	secret, peer nttPoly
-}
-
-// A decapsulation needs fewer, and is short enough for their wiping to show.
-type decapsulation struct {
-	u nttPoly
-	v poly
-}
+// Each step has a workspace of its own size, because all of one is wiped.
+type (
+	encapsulation struct {
+		noise        [3]poly
+		secret, peer nttPoly
+	}
+	decapsulation struct {
+		u nttPoly
+		v poly
+	}
+)
 
 var (
-	workspaces     scratch.Pool[workspace]
+	generations    scratch.Pool[[2]poly]
+	encapsulations scratch.Pool[encapsulation]
 	decapsulations scratch.Pool[decapsulation]
 )
 
 // GenerateKey makes a key from 49408 bytes of random or, if that is nil, of AES-CTR
 // keyed by the operating system.
 func (Params) GenerateKey(random io.Reader) (*PrivateKey, error) {
-	w := workspaces.Get()
-	defer workspaces.Put(w)
+	noise := generations.Get() // s and e
+	defer generations.Put(noise)
 	var coins aesctr.Source
-	noise := w.noise[:2] // s and e
-	if err := drawNoise(&coins, random, noise); err != nil {
+	if err := drawNoise(&coins, random, noise[:]); err != nil {
 		return nil, fmt.Errorf("bcns15: %w", err)
 	}
 	k := &PrivateKey{generated: true}
@@ -79,8 +79,8 @@ func (Params) Encapsulate(random io.Reader, public []byte) (shared, ciphertext [
 	if len(public) != PublicKeySize {
 		return nil, nil, sizes.Error("bcns15", "public key", len(public), PublicKeySize)
 	}
-	w := workspaces.Get()
-	defer workspaces.Put(w)
+	w := encapsulations.Get()
+	defer encapsulations.Put(w)
 	var coins aesctr.Source
 	var dither [2 * bitsSize]byte
 	noise := w.noise[:] // t, e' and e''
