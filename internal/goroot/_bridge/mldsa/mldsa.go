@@ -18,7 +18,7 @@ import (
 type PrivateKey struct {
 	params *mldsa.Params
 	seed   [mldsa.SeedSize]byte
-	ours   *mldsa.PrivateKey
+	ours   *mldsa.FlatKey
 	std    *std.PrivateKey
 }
 
@@ -31,7 +31,7 @@ func (sk *PrivateKey) generate(p *mldsa.Params) *PrivateKey {
 	switch {
 	case !fips140.Enabled:
 		drbg.Read(sk.seed[:])
-		sk.ours = p.Generate(&sk.seed)
+		sk.ours = p.DeriveFlat(&sk.seed)
 		return sk
 	case p == mldsa.MLDSA44:
 		sk.std = std.GenerateKey44()
@@ -61,7 +61,7 @@ func (sk *PrivateKey) derive(p *mldsa.Params, seed []byte) (_ *PrivateKey, err e
 	copy(sk.seed[:], seed)
 	switch {
 	case !fips140.Enabled && len(seed) == mldsa.SeedSize:
-		sk.ours, err = p.Derive(seed)
+		sk.ours = p.DeriveFlat(&sk.seed)
 	case p == mldsa.MLDSA44:
 		sk.std, err = std.NewPrivateKey44(seed)
 	case p == mldsa.MLDSA65:
@@ -87,7 +87,7 @@ func (sk *PrivateKey) publicKey(pk *PublicKey) *PublicKey {
 	pk.params = sk.params
 	switch {
 	case sk.ours != nil:
-		copy(pk.encoded[:], sk.ours.PublicKey().Bytes())
+		sk.ours.CopyPublicKey(pk.encoded[:])
 	case sk.std != nil:
 		copy(pk.encoded[:], sk.std.PublicKey().Bytes())
 	}
@@ -193,15 +193,10 @@ func (pk *PublicKey) Parameters() string {
 }
 
 func Verify(pk *PublicKey, message, signature []byte, context string) error {
-	if !fips140.Enabled && pk.verify(message, signature, context) {
+	if !fips140.Enabled && pk.params.Verify(pk.bytes(), mldsa.Text(message, context), signature) {
 		return nil
 	}
 	return pk.verifyStd(message, signature, context)
-}
-
-func (pk *PublicKey) verify(message, signature []byte, context string) bool {
-	key, err := pk.params.ParsePublicKey(pk.bytes())
-	return err == nil && key.Verify(mldsa.Text(message, context), signature) == nil
 }
 
 func (pk *PublicKey) verifyStd(message, signature []byte, context string) (err error) {
