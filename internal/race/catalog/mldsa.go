@@ -9,7 +9,7 @@ import (
 )
 
 // VariantStoredKey signs from the bytes of the expanded private key, and so parses
-// and checks it each time. Otherwise a key stays in memory, where its first signature
+// and checks it each time. Otherwise a key stays in memory, where its second signature
 // makes it ready for the rest.
 const VariantStoredKey = "stored-key"
 
