@@ -19,7 +19,7 @@ const (
 	// These FrodoKEM sets take generic Go minutes to trace.
 	tracedOnGeneric = "!^frodokem/FrodoKEM-(976-SHAKE|1344)"
 	// Single-stepping is slow, so these are few. Together they must run every AVX-512 kernel.
-	stepped = "^(mlkem/512|mldsa/ML-DSA-44/stored|kernels/lwe)"
+	stepped = "^(mlkem/512|mldsa/ML-DSA-44/stored|kernels/x25519|kernels/lwe)"
 )
 
 // expect fails unless the check went through its operations on the level, found nothing,
@@ -130,7 +130,7 @@ func TestTraces(t *testing.T) {
 // a branch in ML-KEM's implicit rejection. It returns a pattern for the report of each.
 func plantLeaks(t *testing.T, o overlay) []string {
 	t.Helper()
-	o.prepend(t, "internal/crypto/arith/field/p25519", "ladderStepADX", "CMPQ swap+16(FP), $0", "JEQ leak", "INCQ AX", "leak:")
+	o.prepend(t, "internal/crypto/arith/field/p25519", "mulADX", "MOVQ x+8(FP), AX", "TESTB $1, (AX)", "JEQ leak", "INCQ AX", "leak:")
 	o.prepend(t, "internal/crypto/arith/lwe", "sampleAVX2", "MOVQ words+0(FP), AX", "MOVBQZX (AX), BX", "ADDB $0, (AX)(BX*1)")
 
 	const selection = "subtle.ConstantTimeCopy"
@@ -148,7 +148,7 @@ func plantLeaks(t *testing.T, o overlay) []string {
 	if !planted {
 		t.Fatalf("ML-KEM does not call %s, so no leak can be planted there", selection)
 	}
-	return []string{`branch in \S*ladderStepADX`, `address in \S*lwe.sampleAVX2`, `branch in \S*scheme/mlkem\.`}
+	return []string{`branch in \S*p25519.mulADX`, `address in \S*lwe.sampleAVX2`, `branch in \S*scheme/mlkem\.`}
 }
 
 // prepend starts an amd64 assembly routine of a package with more instructions.
