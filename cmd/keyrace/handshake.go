@@ -40,7 +40,7 @@ func handshakeCommand() *cobra.Command {
 			if f.client.Timeout <= 0 {
 				return errors.New("--timeout must be above zero, such as 10s")
 			}
-			if err := cmp.Or(f.check(cmd), f.client.Link.Check(), f.output.protect(f.caFile)); err != nil {
+			if err := cmp.Or(f.check(cmd), f.client.Link.Check(), checkWindow(f.client.Link), f.output.protect(f.caFile)); err != nil {
 				return err
 			}
 			return f.run(cmd.Context(), args[1:])
@@ -48,6 +48,7 @@ func handshakeCommand() *cobra.Command {
 	}
 	f.register(cmd)
 	registerLink(cmd, &f.client.Link)
+	registerLossAndWindow(cmd, &f.client.Link)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.impls, "impl", nil, "whose code to use (default keyrace's, where it has the scheme)")
 	flags.BoolVar(&f.tls, "tls", false, "time TLS 1.3 handshakes, one row for each group")
@@ -91,7 +92,7 @@ func (f *handshakeFlags) contestants(patterns []string) ([]bench.Implementation,
 		}
 		contestants.Implementations = f.client.TLS(config)
 		if len(patterns) == 0 {
-			patterns = []string{"*"}
+			patterns = groupsInThisGo()
 		}
 	} else {
 		contestants.Implementations = f.client.Exchanges(contestants.Implementations)
@@ -105,6 +106,15 @@ func (f *handshakeFlags) contestants(patterns []string) ([]bench.Implementation,
 	// By default each scheme runs once, with its first implementation.
 	sameScheme := func(a, b bench.Implementation) bool { return a.Scheme.Name == b.Scheme.Name }
 	return slices.CompactFunc(contestants.Implementations, sameScheme), nil
+}
+
+func groupsInThisGo() (schemes []string) {
+	for _, g := range handshake.Groups {
+		if g.InThisGo() {
+			schemes = append(schemes, g.Scheme)
+		}
+	}
+	return schemes
 }
 
 func (f *handshakeFlags) tlsConfig(host string) (*tls.Config, error) {

@@ -20,7 +20,8 @@ func serveCommand() *cobra.Command {
 		Use:   "serve [PATTERN...]",
 		Short: "Answer keyrace handshake, in keyrace's protocol and in TLS 1.3",
 		Long: "Answer keyrace handshake until interrupted, and print the address. With no pattern it offers\n" +
-			"every key exchange except those that search for primes, which could tie it up.",
+			"every key exchange except those that search for primes, which could tie it up.\n" +
+			"ML-DSA certificates and the group ml-kem-1024 need a keyrace that was built with Go 1.27.",
 		Example:           "  keyrace serve\n  keyrace serve --listen :7443 --cert cert.pem --key key.pem",
 		ValidArgsFunction: completeSchemes,
 		RunE: func(cmd *cobra.Command, patterns []string) (err error) {
@@ -34,7 +35,7 @@ func serveCommand() *cobra.Command {
 				server.Certificate, err = handshake.SelfSigned()
 			} else {
 				server.Certificate, err = readInterruptibly(cmd.Context(), func() (tls.Certificate, error) {
-					return tls.LoadX509KeyPair(certFile, keyFile)
+					return handshake.ReadKeyPair(certFile, keyFile)
 				})
 			}
 			if err != nil {

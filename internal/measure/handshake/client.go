@@ -3,6 +3,7 @@ package handshake
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,6 +32,10 @@ type Client struct {
 	Timeout time.Duration
 
 	abort context.CancelCauseFunc
+	// tls is nil for keyrace's protocol, and chain is what the server sent in the first TLS handshake.
+	tls       *tls.Config
+	chain     []bench.Certificate
+	chainOnce sync.Once
 }
 
 // Exchanges returns a contestant for each of impls that can take part in keyrace's protocol.
@@ -55,10 +60,17 @@ func (c *Client) contestant(impl bench.Implementation, handshake func(*session) 
 func (c *Client) Run(ctx context.Context, impls []bench.Implementation, options bench.Options, lenient bool) (*bench.Results, error) {
 	ctx, c.abort = context.WithCancelCause(ctx)
 	defer c.abort(nil)
+	if c.tls != nil {
+		if err := c.checkAlive(ctx); err != nil {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+	}
 	results, err := bench.Run(ctx, impls, options)
 	if results == nil {
 		return nil, err
 	}
+	results.Network = c.network()
+	results.Method.Clock = bench.WallClock
 	lenient = lenient && len(results.Failed()) < len(results.Results)
 	var kept []*bench.Result
 	for _, row := range results.Results {
@@ -67,7 +79,11 @@ func (c *Client) Run(ctx context.Context, impls []bench.Implementation, options 
 			results.Warn(bench.WarnLeftOut, fmt.Sprintf("%s by %s was left out: %s", row.Scheme, row.Label(), row.Error))
 			continue
 		}
-		row.Handshakes = t.logs[row.Threads].describe(row.NS != nil)
+		l := t.logs[row.Threads]
+		row.Handshakes = l.describe(row.NS != nil)
+		if row.NS != nil {
+			c.noteRoundTrips(results, row, l.flights)
+		}
 		kept = append(kept, row)
 	}
 	results.Results = kept
@@ -106,6 +122,7 @@ type log struct {
 	sync.Mutex
 	times          []float64
 	sent, received int
+	flights        []link.Flight // of the handshake that received the most
 	failures       int
 	firstFailure   error
 }
@@ -166,6 +183,10 @@ func (t *timer) repeat(ctx context.Context, n int, l *log) error {
 		if failuresInARow == maxFailuresInARow || errors.Is(err, errDisagree) {
 			return err
 		}
+		// Waiting again is only worth it for a scheme that has worked.
+		if errors.Is(err, errStalled) && l.isEmpty() {
+			return err
+		}
 	}
 	return nil
 }
@@ -179,7 +200,16 @@ func (l *log) add(s *session, err error) {
 		return
 	}
 	l.times = append(l.times, float64(s.elapsed))
+	if s.received > l.received {
+		l.flights = s.flights()
+	}
 	l.sent, l.received = max(l.sent, s.sent), max(l.received, s.received)
+}
+
+func (l *log) isEmpty() bool {
+	l.Lock()
+	defer l.Unlock()
+	return len(l.times) == 0
 }
 
 // describe counts the single handshakes, and gives their figures if the row has any.

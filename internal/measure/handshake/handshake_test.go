@@ -158,11 +158,14 @@ func TestTLS(t *testing.T) {
 	}
 	config := &tls.Config{ServerName: "localhost", RootCAs: x509.NewCertPool()}
 	config.RootCAs.AddCert(certificate)
-	rows := client.mustRun(t, client.TLS(config), once)
-	for i, row := range rows {
+	rows := client.mustRun(t, client.everyGroup(config), once)
+	if len(rows) != len(GroupIDs()) {
+		t.Errorf("got %d rows", len(rows))
+	}
+	for _, row := range rows {
 		// Each hello has one key share, and about the same else.
 		entry, _ := catalog.Find(row.Scheme)
-		if rest := row.Handshakes.SentBytes - entry.PublicBytes; row.Scheme != groups[i].scheme || rest < 150 || rest > 400 {
+		if rest := row.Handshakes.SentBytes - entry.PublicBytes; row.Handshakes.RoundTrips != 1 || rest < 150 || rest > 400 {
 			t.Errorf("%s sends %d bytes beside its key", row.Scheme, rest)
 		}
 	}

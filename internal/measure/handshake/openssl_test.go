@@ -27,7 +27,7 @@ func TestAgainstOpenSSL4(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	server := openssl("s_server -accept 127.0.0.1:0 -www -key key.pem -cert cert.pem " +
-		"-groups X25519MLKEM768:SecP256r1MLKEM768:SecP384r1MLKEM1024:X25519:P-256:P-384")
+		"-groups X25519MLKEM768:SecP256r1MLKEM768:SecP384r1MLKEM1024:MLKEM1024:X25519:P-256:P-384")
 	out, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
@@ -43,11 +43,11 @@ func TestAgainstOpenSSL4(t *testing.T) {
 	go func() { _, _ = io.Copy(io.Discard, out) }()
 
 	client := clientOf(address)
-	results, err := client.Run(context.Background(), client.TLS(&tls.Config{InsecureSkipVerify: true}), once, true)
+	results, err := client.Run(context.Background(), client.everyGroup(&tls.Config{InsecureSkipVerify: true}), once, true)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(results.Results) != 6 || len(results.Failed()) > 0 || !strings.Contains(strings.Join(results.Warnings, ""), "ecdh-p521 by go tls was left out") {
+	if len(results.Results) != len(GroupIDs())-1 || len(results.Failed()) > 0 || !strings.Contains(strings.Join(results.Warnings, ""), "ecdh-p521 by go tls was left out") {
 		t.Errorf("%d rows, %d failed; warnings %q", len(results.Results), len(results.Failed()), results.Warnings)
 	}
 }

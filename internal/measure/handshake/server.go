@@ -48,9 +48,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	defer stopWatching()
 	config := &tls.Config{
 		Certificates: []tls.Certificate{s.Certificate}, MinVersion: tls.VersionTLS13, SessionTicketsDisabled: true,
-	}
-	for _, g := range groups {
-		config.CurvePreferences = append(config.CurvePreferences, g.id)
+		CurvePreferences: GroupIDs(),
 	}
 	var handlers sync.WaitGroup
 	defer handlers.Wait()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"os"
 	"strings"
@@ -17,7 +18,10 @@ import (
 	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
-var errDisagree = errors.New("the two sides disagree on the secret")
+var (
+	errDisagree = errors.New("the two sides disagree on the secret")
+	errStalled  = errors.New("the handshake timed out")
+)
 
 // An abortError would recur in every other handshake, so it ends the run.
 type abortError struct{ error }
@@ -36,11 +40,36 @@ type session struct {
 	began          time.Duration
 	elapsed        time.Duration
 	sent, received int
-	running        bool
+	// opening is how much was sent before anything was received.
+	opening int
+	running bool
+	// greeted is set once a server has agreed on a scheme in keyrace's protocol.
+	greeted bool
 }
 
-// attempt connects, and runs one handshake. Connecting is not timed.
+// attempt runs one handshake. If it times out, the run ends only if the server is silent to a small message too.
 func (c *Client) attempt(ctx context.Context, handshake func(*session) error) (*session, error) {
+	s, err := c.connect(ctx, handshake)
+	if !errors.Is(err, os.ErrDeadlineExceeded) {
+		return s, err
+	}
+	if c.tls != nil {
+		if err := c.checkAlive(ctx); err != nil {
+			return s, err
+		}
+	} else if !s.greeted {
+		return s, c.silence()
+	}
+	return s, fmt.Errorf("%w after %v, with %d bytes sent and %d received, though the server answers a small message; "+
+		"something on the way may be stalling large ones", errStalled, c.Timeout, s.sent, s.received)
+}
+
+func (c *Client) silence() error {
+	return abortError{fmt.Errorf("%s did not answer within %v", c.Address, c.Timeout)}
+}
+
+// connect opens a connection for one use. Connecting is not timed.
+func (c *Client) connect(ctx context.Context, use func(*session) error) (*session, error) {
 	conn, err := (&net.Dialer{Timeout: c.Timeout}).DialContext(ctx, "tcp", c.Address)
 	if err != nil {
 		return nil, abortError{fmt.Errorf("cannot connect: %w", err)}
@@ -50,11 +79,7 @@ func (c *Client) attempt(ctx context.Context, handshake func(*session) error) (*
 	defer stopWatching()
 	s := &session{Conn: conn, ctx: ctx, link: c.Link, deadline: time.Now()}
 	s.extendDeadline(c.Timeout)
-	err = handshake(s)
-	if errors.Is(err, os.ErrDeadlineExceeded) {
-		err = abortError{fmt.Errorf("%s did not answer within %v", c.Address, c.Timeout)}
-	}
-	return s, err
+	return s, use(s)
 }
 
 func (s *session) extendDeadline(more time.Duration) {
@@ -69,9 +94,18 @@ func (s *session) start() net.Conn {
 	return conn
 }
 
+// stop stops the clock, after waiting for as long as lost packets would have cost.
 func (s *session) stop() {
+	if s.link.Loss > 0 {
+		s.link.ImitateLoss(s.ctx, s.flights(), rand.Uint64(), s.extendDeadline)
+	}
 	s.elapsed = stopwatch.OS.Wall() - s.began
 	s.running = false
+}
+
+// flights returns the sizes of the client's opening, the server's answer, and whatever the client sent last.
+func (s *session) flights() []link.Flight {
+	return []link.Flight{{Bytes: s.opening}, {Bytes: s.received}, {Bytes: s.sent - s.opening}}
 }
 
 func (s *session) Read(p []byte) (int, error) {
@@ -87,6 +121,9 @@ func (s *session) Write(p []byte) (int, error) {
 	if s.running {
 		s.sent += n
 	}
+	if s.received == 0 {
+		s.opening = s.sent
+	}
 	return n, err
 }
 
@@ -99,6 +136,7 @@ func (s *session) greet(impl bench.Implementation) error {
 	reason, refused := strings.CutPrefix(line, "no ")
 	switch {
 	case err == nil && line == "ok":
+		s.greeted = true
 		return nil
 	case err == nil && refused:
 		return refusalError{fmt.Errorf("the server refuses: %s", reason)}
@@ -127,10 +165,10 @@ func (s *session) timeExchange(impl bench.Implementation) error {
 		return fmt.Errorf("reading the ciphertext: %w", err)
 	}
 	shared, err := party.Decapsulate(ciphertext)
-	s.stop()
 	if err != nil {
 		return err
 	}
+	s.stop()
 	theirs := make([]byte, receiptBytes)
 	if _, err := io.ReadFull(s, theirs); err != nil {
 		return fmt.Errorf("reading the receipt: %w", err)

@@ -1,103 +1,92 @@
 package handshake
 
 import (
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
-	"crypto/x509/pkix"
 	"errors"
 	"fmt"
 	"net"
 	"runtime"
-	"time"
+	"slices"
 
 	"github.com/keyrace/keyrace/bench"
-	"github.com/keyrace/keyrace/internal/base/textfile"
+	"github.com/keyrace/keyrace/internal/measure/chain"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
-// groups lists every key exchange that crypto/tls offers.
-var groups = []struct {
-	scheme string
-	id     tls.CurveID
-}{
-	{"x25519-ml-kem-768", tls.X25519MLKEM768},
-	{"p256-ml-kem-768", tls.SecP256r1MLKEM768},
-	{"p384-ml-kem-1024", tls.SecP384r1MLKEM1024},
-	{"x25519", tls.X25519},
-	{"ecdh-p256", tls.CurveP256},
-	{"ecdh-p384", tls.CurveP384},
-	{"ecdh-p521", tls.CurveP521},
-}
-
 // TLS returns a contestant for each group, which offers that group alone and
-// never resumes a session. config says whom to trust.
+// never resumes a session. config says whom to trust. A group that this release
+// of Go lacks has one too, which is refused with the reason.
 func (c *Client) TLS(config *tls.Config) []bench.Implementation {
+	c.tls = config
 	var impls []bench.Implementation
-	for _, g := range groups {
+	for _, g := range Groups {
 		config := config.Clone()
-		config.MinVersion, config.CurvePreferences = tls.VersionTLS13, []tls.CurveID{g.id}
-		entry, _ := catalog.Find(g.scheme)
+		config.MinVersion, config.CurvePreferences = tls.VersionTLS13, []tls.CurveID{g.ID}
+		entry, _ := catalog.Find(g.Scheme)
 		impl := bench.Implementation{Scheme: entry.Scheme, Name: "go", Version: runtime.Version(), Variant: "tls"}
-		impls = append(impls, c.contestant(impl, func(s *session) error { return s.timeTLS(config) }))
+		impls = append(impls, c.contestant(impl, func(s *session) error { return c.timeTLS(s, g, config) }))
 	}
 	return impls
 }
 
-func (s *session) timeTLS(config *tls.Config) error {
+func (c *Client) timeTLS(s *session, g Group, config *tls.Config) error {
+	if !g.InThisGo() {
+		return refusalError{NeedsGo127("this group")}
+	}
 	secure := tls.Client(s.start(), config)
 	err := secure.Handshake()
-	s.stop()
 	if err != nil {
-		return classifyTLSError(err)
+		return c.explain(s, g, err)
 	}
+	s.stop()
+	c.chainOnce.Do(func() { c.chain = describeChain(secure.ConnectionState().PeerCertificates) })
 	_ = secure.CloseWrite() // Without it, the server logs a broken connection.
 	return nil
 }
 
-// classifyTLSError marks the errors that end the run, and those that refuse a group.
-func classifyTLSError(err error) error {
-	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+func describeChain(certificates []*x509.Certificate) []bench.Certificate {
+	var encoded [][]byte
+	for _, certificate := range certificates {
+		encoded = append(encoded, certificate.Raw)
+	}
+	sent, _ := chain.FromDER(encoded) // crypto/tls has parsed them already.
+	return sent.Describe()
+}
+
+// explain words a failed handshake, and marks the errors that end the run and those that refuse a group.
+func (c *Client) explain(s *session, g Group, err error) error {
+	if distrust, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		usesMLDSA := func(c bench.Certificate) bool { return isMLDSA(c.SignedWith) }
+		if !isGo127 && slices.ContainsFunc(describeChain(distrust.UnverifiedCertificates), usesMLDSA) {
+			return abortError{fmt.Errorf("%w; or skip the check with --insecure", NeedsGo127("checking the server's ML-DSA chain"))}
+		}
 		return abortError{fmt.Errorf("%w; give its issuer with --ca, or skip the check with --insecure", err)}
 	}
 	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return abortError{errors.New("the server does not speak TLS")}
+		return abortError{errNotTLS}
 	}
 	if alert, ok := errors.AsType[*net.OpError](err); ok && alert.Op == "remote error" {
-		return refusalError{fmt.Errorf("the server does not offer this group in TLS 1.3 (%w)", alert.Err)}
+		_ = s.Close() // Some servers take one connection at a time.
+		return c.explainAlert(s, g, alert.Err)
 	}
 	return err
 }
 
-// ReadRoots returns the certificates in a PEM file.
-func ReadRoots(path string) (*x509.CertPool, error) {
-	text, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	roots := x509.NewCertPool()
-	found := roots.AppendCertsFromPEM(text)
-	if !found {
-		return nil, fmt.Errorf("%s has no certificate in PEM", path)
-	}
-	return roots, nil
-}
+var errNotTLS = errors.New("the server does not speak TLS")
 
-// SelfSigned returns a new certificate that nobody has reason to trust.
-func SelfSigned() (tls.Certificate, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return tls.Certificate{}, err
+// explainAlert finds out what the server objects to. It sends the same alert
+// whether it lacks the group or has no signature algorithm in common.
+func (c *Client) explainAlert(s *session, g Group, alert error) error {
+	switch {
+	case c.accepts(s.ctx, g):
+		cause := errors.New("its certificate may be of a kind that Go's TLS does not have")
+		if !isGo127 {
+			cause = NeedsGo127("an ML-DSA certificate")
+		}
+		return fmt.Errorf("the server has this group, but most likely no signature algorithm in common (%w): %w", alert, cause)
+	case c.accepts(s.ctx, Groups...):
+		return refusalError{fmt.Errorf("the server does not offer this group in TLS 1.3 (%w)", alert)}
 	}
-	template := &x509.Certificate{
-		Subject:     pkix.Name{CommonName: "keyrace serve"},
-		DNSNames:    []string{"localhost"},
-		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
-		NotBefore:   time.Now().Add(-time.Hour),
-		NotAfter:    time.Now().AddDate(1, 0, 0),
-	}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, err
+	return refusalError{fmt.Errorf("the server refuses TLS 1.3 for this name, whatever the group (%w)", alert)}
 }
