@@ -40,6 +40,11 @@ func (k *Key) Sign(message []byte) ([]byte, error) {
 	return bytes.Clone(signature), err
 }
 
+// Verify checks a signature of the key's.
+func (k *Key) Verify(message, signature []byte) error {
+	return k.signer.Verify(k.public, message, signature)
+}
+
 // Close releases what a foreign library holds for the key.
 func (k *Key) Close() {
 	if closer, ok := k.signer.(io.Closer); ok {

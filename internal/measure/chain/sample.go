@@ -67,3 +67,14 @@ func sampleTemplate(height int) *x509.Certificate {
 	c.BasicConstraintsValid, c.IsCA = true, true
 	return c
 }
+
+// Padding returns a certificate of about so many bytes that belongs to no chain.
+func Padding(size int) ([]byte, error) {
+	key, err := ed25519Key()
+	if err != nil {
+		return nil, err
+	}
+	exampleOID := []int{1, 3, 6, 1, 4, 1, 32473, 1} // RFC 5612
+	template := &x509.Certificate{ExtraExtensions: []pkix.Extension{{Id: exampleOID, Value: make([]byte, size)}}}
+	return x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+}

@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/party"
 )
 
@@ -66,9 +67,9 @@ func GoCode(scheme string) (bench.Implementation, bool) {
 			return (&x509.Certificate{PublicKey: key}).CheckSignature(s.signature, message, signature)
 		},
 	}
-	return bench.Implementation{
-		Scheme: bench.Scheme{Name: scheme, Kind: bench.KindSignature}, Name: "go", Version: runtime.Version(), Signer: signer.New,
-	}, true
+	entry, _ := catalog.Find(scheme) // It lacks RSA's odd sizes.
+	facts := bench.Scheme{Name: scheme, Kind: bench.KindSignature, RandomOps: entry.RandomOps}
+	return bench.Implementation{Scheme: facts, Name: "go", Version: runtime.Version(), Signer: signer.New}, true
 }
 
 func (s goScheme) generateKey() (key crypto.Signer, public []byte, err error) {

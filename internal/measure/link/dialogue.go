@@ -27,7 +27,9 @@ const (
 	// QUICOverheadBytes is a packet's long header with two 8-byte connection IDs,
 	// the head of one CRYPTO frame, and the tag.
 	QUICOverheadBytes = 27 + 5 + 16
-	udpHeaderBytes    = 28
+	// QUICPacketBytes is such a datagram with the headers of UDP and IPv4.
+	QUICPacketBytes = QUICDatagramBytes + udpHeaderBytes
+	udpHeaderBytes  = 28
 	// amplification is how many times the bytes that it has received a QUIC server
 	// may send, until it knows that the client's address is real (RFC 9000, section 8).
 	amplification = 3
@@ -53,7 +55,7 @@ type Dialogue struct {
 func (d Dialogue) path() Link {
 	l := d.Link
 	if d.Transport == QUIC {
-		l.MTU = QUICDatagramBytes + udpHeaderBytes
+		l.MTU = QUICPacketBytes
 		l.HeaderBytes = QUICOverheadBytes + udpHeaderBytes
 	}
 	return l
@@ -122,6 +124,14 @@ func (d Dialogue) Sample(n int) []time.Duration {
 func (d Dialogue) Packets() (packets int) {
 	for _, flight := range d.Flights {
 		packets += d.path().Packets(flight.Bytes)
+	}
+	return packets
+}
+
+// LargestFlight returns how many packets the largest flight takes.
+func (d Dialogue) LargestFlight() (packets int) {
+	for _, flight := range d.Flights {
+		packets = max(packets, d.path().Packets(flight.Bytes))
 	}
 	return packets
 }

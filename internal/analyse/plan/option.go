@@ -1,0 +1,134 @@
+package plan
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/keyrace/keyrace/internal/measure/link"
+)
+
+// An Option is one group with one signature scheme. Where some sessions are resumed, its
+// bytes, latencies and CPU times are those of the mix, and its other figures those of a full handshake.
+type Option struct {
+	Choice
+	// Issuers has the schemes that sign the chain, and CertificateBytes the size of each certificate.
+	Issuers          []string `json:"issuers"`
+	CertificateBytes []int    `json:"certificate_bytes"`
+
+	// Bytes is the sum of what the client and the server send, without TCP's or UDP's headers.
+	Bytes       int `json:"bytes"`
+	ClientBytes int `json:"client_bytes"`
+	ServerBytes int `json:"server_bytes"`
+
+	// RoundTrips includes TCP's own. ExtraRoundTrips is how many of them are due to size.
+	RoundTrips      int `json:"round_trips"`
+	ExtraRoundTrips int `json:"extra_round_trips"`
+	// The server waits a round trip if its flight is over the limit.
+	FlightBytes int `json:"flight_bytes"`
+	LimitBytes  int `json:"limit_bytes"`
+	// WindowNeeded is the first window, in packets, that holds every flight. CertificatesThatFit
+	// is the most that the server could send within the limit, and may be 0.
+	WindowNeeded        int `json:"window_needed"`
+	CertificatesThatFit int `json:"certificates_that_fit"`
+
+	// Cost is for Go's own code, and Keyrace for a program that keyrace go has built.
+	Cost
+	Keyrace Cost `json:"keyrace"`
+}
+
+// A Choice names a group, and the scheme of the server's key.
+type Choice struct {
+	Group     string `json:"group"`
+	Signature string `json:"signature"`
+}
+
+// A Cost has the figures that depend on whose code runs.
+type Cost struct {
+	// LatencyNS is the median from the client's first packet until it can send a request.
+	LatencyNS float64 `json:"latency_ns"`
+	P99NS     float64 `json:"p99_ns"`
+	Sides
+	// Cores is how many the server keeps busy with handshakes alone.
+	Cores float64 `json:"cores"`
+	// CPUEstimated is set if some code was not at hand. StandIns says what was timed in its place.
+	CPUEstimated bool     `json:"cpu_estimated"`
+	StandIns     []string `json:"stand_ins"`
+}
+
+// A model prices options.
+type model struct {
+	wire
+	times Times
+}
+
+func (m model) option(group string, c credentials) Option {
+	full := m.handshake(group, c, false)
+	d := m.dialogue(full)
+	o := Option{
+		Choice: Choice{group, c.signature()}, Issuers: append([]string{}, c.issuers()...), CertificateBytes: c.server.Sizes(),
+		RoundTrips: d.RoundTrips(), FlightBytes: d.Bytes(1), LimitBytes: d.ReplyLimit(), WindowNeeded: d.LargestFlight(),
+	}
+	o.ExtraRoundTrips = o.RoundTrips - m.dialogue(transcript{hello: 1, reply: 1}).RoundTrips()
+	for shorter := c; len(shorter.server) > 0; shorter.server = shorter.server[:len(shorter.server)-1] {
+		if m.dialogue(m.handshake(group, shorter, false)).Bytes(1) <= o.LimitBytes {
+			o.CertificatesThatFit = len(shorter.server)
+			break
+		}
+	}
+	var client, server float64
+	for _, kind := range m.mix() {
+		t := m.handshake(group, c, kind.resumed)
+		d := m.dialogue(t)
+		client += kind.share * float64(d.Bytes(0)+d.Bytes(2))
+		server += kind.share * float64(d.Bytes(1)+t.afterwards)
+	}
+	o.ClientBytes, o.ServerBytes = int(math.Round(client)), int(math.Round(server))
+	o.Bytes = o.ClientBytes + o.ServerBytes
+	o.Cost, o.Keyrace = m.cost(group, c, false), m.cost(group, c, true)
+	return o
+}
+
+// A kind is the full handshakes or the resumed ones, with their share of all.
+type kind struct {
+	resumed bool
+	share   float64
+}
+
+func (m model) mix() []kind {
+	kinds := []kind{{false, 1 - float64(m.Resumed)}, {true, float64(m.Resumed)}}
+	return where(kinds, func(k kind) bool { return k.share > 0 })
+}
+
+func (m model) cost(group string, c credentials, withKeyrace bool) Cost {
+	cpu := meter{Times: m.times, withKeyrace: withKeyrace, standIns: []string{}}
+	runs := runsFor(m.dialogue(m.handshake(group, c, false)))
+	var cost Cost
+	var latencies []time.Duration
+	for _, kind := range m.mix() {
+		t := m.handshake(group, c, kind.resumed)
+		sides, late := cpu.handshake(group, c, kind.resumed, t.total())
+		cost.Server += kind.share * sides.Server
+		cost.Client += kind.share * sides.Client
+
+		// Nothing overlaps, so it does not matter that the client does some of its work before its hello.
+		d := m.dialogue(t)
+		d.Flights[1].Compute = time.Duration(sides.Server - late)
+		d.Flights[2].Compute = time.Duration(sides.Client)
+		latencies = append(latencies, d.Sample(int(math.Round(kind.share*float64(runs))))...)
+	}
+	slices.Sort(latencies)
+	cost.LatencyNS = float64(latencies[len(latencies)/2])
+	cost.P99NS = float64(latencies[len(latencies)*99/100])
+	cost.Cores = cost.Server * m.Handshakes / 1e9
+	cost.CPUEstimated, cost.StandIns = len(cpu.standIns) > 0, cpu.standIns
+	return cost
+}
+
+func (t transcript) total() int { return t.hello + t.reply + t.finish + t.afterwards }
+
+// runsFor returns how many handshakes to simulate, so that a long one takes no longer than a short one.
+func runsFor(d link.Dialogue) int {
+	const packets, fewest, most = 50_000, 500, 10_000
+	return min(max(packets/d.Packets(), fewest), most)
+}
