@@ -9,11 +9,14 @@ import (
 )
 
 // Memory is what one call of an op uses. A figure is nil where it could not be
-// measured, as for C code.
+// measured.
 type Memory struct {
-	// HeapBytes and Allocs count what a call allocates on Go's heap.
+	// HeapBytes and Allocs count what a call allocates on the heap: Go's, or for C code the C library's.
 	HeapBytes *float64 `json:"heap_bytes"`
 	Allocs    *float64 `json:"allocs"`
+	// PeakHeapBytes is the most that any call held of what it allocated. It is nil for Go
+	// code, whose memory is freed later, by the garbage collector.
+	PeakHeapBytes *int `json:"peak_heap_bytes"`
 	// StackBytes is the greatest depth of stack that any call wrote to.
 	StackBytes *int `json:"stack_bytes"`
 }
@@ -53,7 +56,6 @@ func memoryPass(run func() error, n int) (memory Memory, err error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		growStack(stackLimit/growthStep + 2)
 		var before, after runtime.MemStats
 		var never atomic.Bool
 		runtime.ReadMemStats(&before)
@@ -108,30 +110,47 @@ func growStack(steps int) byte {
 // calleeFrame returns an address just below its caller's frame.
 //
 //go:noinline
+//go:nosplit
 func calleeFrame() uintptr {
 	var local uint32
 	return uintptr(unsafe.Pointer(&local))
 }
 
+// paintMargin is left unpainted, for the frames of calleeFrame and unusedStack themselves.
+const paintMargin = 64
+
+// unusedStack returns the words below top, which must be an address in this goroutine's stack.
+//
+//go:nosplit
+//go:norace
+//go:nocheckptr
+func unusedStack(anchor *uint32, top uintptr) *[(stackLimit - paintMargin) / 4]uint32 {
+	bottom := unsafe.Add(unsafe.Pointer(anchor), -int(uintptr(unsafe.Pointer(anchor))-top)-stackLimit)
+	return (*[(stackLimit - paintMargin) / 4]uint32)(bottom)
+}
+
 // stackDepth paints the unused stack, calls f, and finds the deepest word that
-// changed. It fails if f went deeper than stackLimit.
+// changed. It fails if f went deeper than stackLimit, or if the stack moved.
+//
+// A collection can run even while the collector is paused, and may shrink the stack
+// at any call that checks for room. There must be no such call between growing
+// the stack and painting it, or the paint would land on the heap.
 //
 //go:noinline
 //go:norace
-//go:nocheckptr
 func stackDepth(f func()) (depth int, ok bool) {
-	const margin = 64 // left unpainted, for the frame of calleeFrame itself
 	var anchor uint32
+	growStack(stackLimit/growthStep + 2)
 	top := calleeFrame()
-	bottom := unsafe.Add(unsafe.Pointer(&anchor), -int(uintptr(unsafe.Pointer(&anchor))-top)-stackLimit)
-	words := (*[(stackLimit - margin) / 4]uint32)(bottom)
+	words := unusedStack(&anchor, top)
 	for i := range words {
 		words[i] = stackPaint
 	}
 	f()
 	if calleeFrame() != top {
-		return 0, false // The stack grew, and the paint stayed behind.
+		return 0, false // The paint stayed behind.
 	}
+	words = unusedStack(&anchor, top)
 	untouched := 0
 	for untouched < len(words) && words[untouched] == stackPaint {
 		untouched++

@@ -2,6 +2,7 @@ package bench_test
 
 import (
 	"context"
+	"runtime"
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
@@ -65,5 +66,22 @@ func TestHeapLeavesOutAStrayAllocation(t *testing.T) {
 	})
 	if *got.HeapBytes > 1000 {
 		t.Errorf("one stray allocation reads as %v bytes a call", *got.HeapBytes)
+	}
+}
+
+// Another goroutine's collection shrinks the gauge's stack. The paint must stay within it.
+func TestStackDepthBesideCollections(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	go func() {
+		for ctx.Err() == nil {
+			runtime.GC()
+		}
+	}()
+	for range 30 {
+		got := memoryOf(t, func() { frames(1) }).StackBytes
+		if got != nil && (*got < 64<<10 || *got > 80<<10) {
+			t.Fatalf("a frame of 64 kB reads %d bytes", *got)
+		}
 	}
 }
