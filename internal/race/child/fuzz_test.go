@@ -2,14 +2,16 @@ package child
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"os"
 	"os/exec"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/testenv"
@@ -37,74 +39,94 @@ func (k limitedKEM) Decapsulate([]byte) ([]byte, error) { return k.GenerateKey()
 func limitedServer() *server {
 	kem := limitedKEM{new(atomic.Int32)}
 	impl := bench.Implementation{Scheme: bench.Scheme{Name: "s"}, Name: "i", KEM: func() bench.KEM { return kem }}
-	return &server{impls: []bench.Implementation{impl}, timers: []bench.Timer{bench.NewTimer(impl, nil)}, parties: map[string]any{}}
+	return newServer([]bench.Implementation{impl})
 }
 
-// FuzzFraming checks that a message has one encoding.
-func FuzzFraming(f *testing.F) {
-	f.Add([]byte("\x02\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00ok"))
-	f.Add([]byte("\x01\x00\x00\x00\xff\xff\xff\xff"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := readMessage(bytes.NewReader(data))
+// FuzzReply checks the reader of a child's output, and of each kind of reply in it.
+func FuzzReply(f *testing.F) {
+	f.Add("ok 00ff -\r\n")
+	f.Add("\uFEFFok wall=1e3 cpu=900 collections=1 heap=5 stack=7\n")
+	f.Add("error \xff\nok\n")
+	f.Add("ok " + strings.Repeat("0", 300))
+	f.Fuzz(func(t *testing.T, output string) {
+		words, err := readReply(bufio.NewReaderSize(strings.NewReader(output), 128), 256)
 		if err != nil {
+			if !utf8.ValidString(err.Error()) {
+				t.Errorf("the error %q is not text", err)
+			}
 			return
 		}
-		var again bytes.Buffer
-		err = m.writeTo(&again)
-		if err != nil || len(m) == 0 || !bytes.HasPrefix(data, again.Bytes()) {
-			t.Errorf("read %q, which is written as %q", m, again.Bytes())
+		if len(strings.Join(words, " ")) > 256 {
+			t.Error("a reply over the limit was taken")
+		}
+		if results, _ := decodeAll(words, len(words)); len(results) > 0 && !strings.EqualFold(Encode(results[0]), words[0]) {
+			t.Errorf("%q is read as %x", words[0], results[0])
+		}
+		fields, _ := ParseFields(words)
+		r, _ := parseReading(fields)
+		memory, _ := parseMemory(fields, 3)
+		batch := batchOf([]reading{r})
+		if _, err := json.Marshal([]any{memory, batch, batchOf([]reading{r, r})}); err != nil || min(batch.Time, batch.Idle) < 0 {
+			t.Errorf("the batch is %+v, and saving it gives %v", batch, err)
 		}
 	})
 }
 
-// FuzzRequests checks that the child answers anything, and lives on. Each line is a request.
+// FuzzRequests checks that the child answers anything with one line, and lives on. Each line is a request.
 func FuzzRequests(f *testing.F) {
-	f.Add("list\ntime 0 exchange 2 2\nrelease 0")
-	f.Add("keygen 1 0 kem\nencaps 2 0 kem bytes\ndecaps 1 0 kem bytes\nclose 1\nsign 2 0 signature text")
-	f.Add("memory 0 keygen 1\ntime 0 keygen 1 99999999999\ntime 7\n")
+	f.Add("hello 1\nlist\nbatch 0 exchange 2 32 2\nrelease 0 32")
+	f.Add("keygen 0/kem 1\nencaps 0/kem 00\ndecaps 0/kem 1 -\nforget 0/kem 1\nsign 0/signature 2 text")
+	f.Add("memory 0 keygen 1 5\nbatch 0 keygen 1 32 99999999999\nbatch 7\n")
 	f.Fuzz(func(t *testing.T, script string) {
 		s := limitedServer()
 		for line := range strings.SplitSeq(script, "\n") {
-			if reply := s.answer(words(strings.Split(line, " ")...)); len(reply) == 0 || len(reply[0]) > 0 && len(reply) > 1 {
+			reply := s.answer(line)
+			_, err := readReply(bufio.NewReader(strings.NewReader(reply)), defaultMaxReply)
+			if err != nil && !IsRefusal(err) && !errors.Is(err, ErrUnknown) {
 				t.Errorf("%q gets the reply %q", line, reply)
 			}
 		}
-		if reply := s.answer(words("list")); len(reply) != 2 {
+		if reply := s.answer("list"); !strings.HasPrefix(reply, "ok ") {
 			t.Errorf("at the end, list gets the reply %q", reply)
 		}
 	})
 }
 
-// A fakeChild is a child whose replies are well framed, but say whatever it was told to.
-type fakeChild struct {
-	answers map[string]string
-	replies bytes.Buffer
-}
-
-func (c *fakeChild) Write(data []byte) (int, error) {
-	request, err := readMessage(bytes.NewReader(data))
+// fakeChild returns a process whose replies are well formed, but say whatever it was told to.
+func fakeChild(t *testing.T, answers map[string]string) *Process {
+	requests, input, err := os.Pipe()
 	if err != nil {
-		return 0, err
+		t.Fatal(err)
 	}
-	verb, reply := string(request[0]), words("")
-	switch answer, told := c.answers[verb]; {
-	case told:
-		reply = words("", answer)
-	case verb == bench.OpEncaps:
-		reply = words("", "bytes", "bytes")
-	case verb != bench.OpVerify && verb != "close" && verb != "release":
-		reply = words("", "bytes")
+	output, replies, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
 	}
-	return len(data), reply.writeTo(&c.replies)
+	child := &running{input: input, output: output, replies: bufio.NewReader(output), stderr: new(lastWords), ended: make(chan struct{})}
+	close(child.ended)
+	t.Cleanup(child.closePipes)
+	go func() {
+		defer requests.Close()
+		defer replies.Close()
+		reader := bufio.NewReader(requests)
+		for request, err := reader.ReadString('\n'); err == nil; request, err = reader.ReadString('\n') {
+			verb, _ := cutWord(request)
+			fmt.Fprintln(replies, "ok", answers[verb])
+		}
+	}()
+	return &Process{running: child, Command: func() *exec.Cmd { return &exec.Cmd{Err: errors.New("it does not start again")} }}
 }
 
 // FuzzReplies checks that a race over whatever a child says gives results that can be saved.
 func FuzzReplies(f *testing.F) {
-	f.Add(string(limitedServer().answer(words("list"))[1]), "1000000", `{"heap_bytes": 1}`, "bytes")
-	f.Add(`[{"Scheme": {"name": "s"}, "Name": "i", "Ops": ["sign"], "Roles": ["signature", "encryption"]}]`, "0", "null", "")
-	testenv.Fuzz(f, func(t *testing.T, list, elapsed, memory, secret string) {
-		c := &fakeChild{answers: map[string]string{"list": list, "time": elapsed, "memory": memory, bench.OpDecaps: secret}}
-		p := &Process{cmd: new(exec.Cmd), requests: c, replies: bufio.NewReader(&c.replies), stderr: new(prefixWriter)}
+	list, _ := json.Marshal(limitedServer().describe())
+	f.Add(list, []byte(`{"Time": 1000000}`), "heap=1", []byte{1})
+	f.Add([]byte(`[{"Scheme": {"name": "s"}, "Name": "i", "Ops": ["sign"], "Roles": ["signature", "encryption"]}]`), []byte("0"), "", []byte{})
+	testenv.Fuzz(f, func(t *testing.T, list, batch []byte, memory string, secret []byte) {
+		p := fakeChild(t, map[string]string{
+			"list": Encode(list), "batch": Encode(batch), "memory": strings.ReplaceAll(memory, "\n", " "),
+			"keygen": "01", "encaps": "01 01", "decaps": Encode(secret), "encrypt": "01", "decrypt": Encode(secret), "sign": "01",
+		})
 		impls, err := p.Implementations(t.Context())
 		if err != nil {
 			return

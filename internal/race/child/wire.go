@@ -1,93 +1,157 @@
-// Package child runs contestants in another process: keyrace at another level of
-// kernels, or foreign code. The child times its own batches, so talking to it
-// costs its rows nothing.
-//
-// Parent and child take turns sending messages over a pair of pipes. A message is
-// a count and that many fields; a field is a length and that many bytes. Counts
-// and lengths are 32 bits, little-endian. Numbers inside fields are decimal.
-//
-// A request begins with a verb. The reply's first field is empty for success, and
-// otherwise says what went wrong. IMPL is a position in the answer to list, and
-// PARTY is a number that the parent chose.
-//
-//	list                        JSON: one description for each implementation
-//	time IMPL OP N THREADS      JSON: stopwatch.Batch
-//	memory IMPL OP N            JSON: bench.Memory
-//	release IMPL
-//	keygen PARTY IMPL KIND      public key
-//	encaps PARTY IMPL KIND PUBLIC                      secret, ciphertext
-//	decaps PARTY IMPL KIND CIPHERTEXT                  secret
-//	encrypt PARTY IMPL KIND PUBLIC MESSAGE             ciphertext
-//	decrypt PARTY IMPL KIND CIPHERTEXT                 message
-//	sign PARTY IMPL KIND MESSAGE                       signature
-//	verify PARTY IMPL KIND PUBLIC MESSAGE SIGNATURE
-//	close PARTY
 package child
 
 import (
-	"encoding/binary"
+	"bufio"
+	"bytes"
+	"encoding/hex"
 	"errors"
-	"io"
+	"fmt"
+	"strconv"
+	"strings"
 )
 
-// The limits of a message.
+// protocolVersion changes only if a program that follows docs/exec.md would break.
+const protocolVersion = "1"
+
+// The first word of a reply is one of these.
 const (
-	maxFields     = 16
-	maxFieldBytes = 256 << 20
+	replyOK      = "ok"
+	replyError   = "error"
+	replyUnknown = "unknown"
 )
 
-var errGarbled = errors.New("a message between the processes is garbled, or has a field over 256 MB")
+// noBytes is the word for an empty string of bytes.
+const noBytes = "-"
 
-type message [][]byte
+// maxErrorBytes is how much of a child's error is kept.
+const maxErrorBytes = 500
 
-func words(texts ...string) message {
-	m := make(message, len(texts))
-	for i, text := range texts {
-		m[i] = []byte(text)
-	}
-	return m
+// ErrUnknown is the answer of a child that lacks a request.
+var ErrUnknown = errors.New(`the reply is "unknown"`)
+
+// A protocolError is a reply after which the child cannot be understood.
+type protocolError struct{ error }
+
+func protocolErrorf(format string, arguments ...any) error {
+	return protocolError{fmt.Errorf(format, arguments...)}
 }
 
-func (m message) writeTo(w io.Writer) error {
-	data := binary.LittleEndian.AppendUint32(nil, uint32(len(m)))
-	for _, field := range m {
-		data = binary.LittleEndian.AppendUint32(data, uint32(len(field)))
-		data = append(data, field...)
+// Encode returns the word for some bytes.
+func Encode(data []byte) string {
+	if len(data) == 0 {
+		return noBytes
 	}
-	_, err := w.Write(data)
-	return err
+	return hex.EncodeToString(data)
 }
 
-// readMessage returns a message of at least one field.
-func readMessage(r io.Reader) (message, error) {
-	count, err := readLength(r, maxFields)
+// Decode returns the bytes that a word stands for.
+func Decode(word string) ([]byte, error) {
+	if word == noBytes {
+		return []byte{}, nil
+	}
+	data, err := hex.DecodeString(word)
 	if err != nil {
+		return nil, fmt.Errorf("%.40q is not an even number of hex digits", word)
+	}
+	return data, nil
+}
+
+// readReply returns the words after "ok", or the child's error. It refuses a line of
+// over limit bytes, and stops at the beginning of one that is no reply.
+func readReply(r *bufio.Reader, limit int) ([]string, error) {
+	chunk, err := r.ReadSlice('\n')
+	chunk = bytes.TrimPrefix(chunk, []byte("\uFEFF"))
+	if len(chunk) == 0 {
 		return nil, err
 	}
-	if count == 0 {
-		return nil, errGarbled
+	status, _ := cutWord(string(chunk[:min(len(chunk), 100)]))
+	if status != replyOK && status != replyError && status != replyUnknown {
+		return nil, protocolErrorf("it printed %.60q, which is not a reply; anything but replies must go to standard error",
+			bytes.TrimRight(chunk, "\r\n"))
 	}
-	m := make(message, count)
-	for i := range m {
-		length, err := readLength(r, maxFieldBytes)
-		if err != nil {
-			return nil, err
-		}
-		m[i] = make([]byte, length)
-		if _, err := io.ReadFull(r, m[i]); err != nil {
-			return nil, err
-		}
+	var line strings.Builder
+	line.Write(chunk)
+	for errors.Is(err, bufio.ErrBufferFull) && line.Len() <= limit {
+		chunk, err = r.ReadSlice('\n')
+		line.Write(chunk)
 	}
-	return m, nil
+	switch {
+	case line.Len() > limit:
+		return nil, protocolErrorf("its reply is over the limit of %d MB", limit>>20)
+	case err != nil:
+		return nil, err
+	case r.Buffered() > 0:
+		return nil, protocolErrorf("it printed more than one line in reply to a request")
+	}
+	_, rest := cutWord(line.String())
+	switch status {
+	case replyUnknown:
+		return nil, ErrUnknown
+	case replyError:
+		return nil, childError(rest)
+	}
+	return strings.Fields(rest), nil
 }
 
-func readLength(r io.Reader, limit uint32) (uint32, error) {
-	var length uint32
-	if err := binary.Read(r, binary.LittleEndian, &length); err != nil {
-		return 0, err
+// cutWord returns the first word of a line, and what follows it.
+func cutWord(line string) (word, rest string) {
+	line = strings.TrimSpace(line)
+	end := strings.IndexAny(line, " \t")
+	if end < 0 {
+		return line, ""
 	}
-	if length > limit {
-		return 0, errGarbled
+	return line[:end], strings.TrimSpace(line[end:])
+}
+
+// A childError is the text of an "error" reply. The child lives on.
+type childError string
+
+func (e childError) Error() string {
+	if e == "" {
+		return "it failed, and did not say why"
 	}
-	return length, nil
+	return strings.ToValidUTF8(string(e[:min(len(e), maxErrorBytes)]), "?")
+}
+
+// IsRefusal reports whether err is a child's "error" reply, and not a fault.
+func IsRefusal(err error) bool {
+	_, refused := errors.AsType[childError](err)
+	return refused
+}
+
+// Fields are the words of a reply that have the form NAME=VALUE.
+type Fields map[string]string
+
+// ParseFields reads a reply of fields.
+func ParseFields(words []string) (Fields, error) {
+	fields := Fields{}
+	for _, word := range words {
+		name, value, found := strings.Cut(word, "=")
+		if !found {
+			return nil, fmt.Errorf("%.40q in its reply is not of the form NAME=VALUE", word)
+		}
+		fields[name] = value
+	}
+	return fields, nil
+}
+
+// maxNumber is over four years in nanoseconds. Sums of a few such numbers do not overflow.
+const maxNumber = 1 << 57
+
+// Numbers returns those of the named fields that are present.
+func (f Fields) Numbers(names ...string) (map[string]int64, error) {
+	numbers := map[string]int64{}
+	for _, name := range names {
+		text, present := f[name]
+		if !present {
+			continue
+		}
+		// Many languages print a fraction or an exponent unasked.
+		number, err := strconv.ParseFloat(text, 64)
+		if inRange := 0 <= number && number <= maxNumber; err != nil || !inRange {
+			return nil, fmt.Errorf("its reply has %s=%.40s, which is not a possible figure", name, strings.ToValidUTF8(text, "?"))
+		}
+		numbers[name] = int64(number)
+	}
+	return numbers, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
+	"github.com/keyrace/keyrace/internal/race/child"
 	"github.com/keyrace/keyrace/internal/race/vectors"
 )
 
@@ -18,15 +19,15 @@ var sealedField = map[bench.Kind]string{bench.KindKEM: "ct", bench.KindEncryptio
 // firstMessageBytes is the length of the message in the first case of a .rsp file.
 var firstMessageBytes = map[bench.Kind]int{bench.KindEncryption: 16, bench.KindSignature: 33}
 
-// answer takes a round trip on NIST's generator, as NIST's driver does for a case.
-func (p *Program) answer(ctx context.Context, seed [vectors.SeedBytes]byte, message []byte) (session, error) {
+// answer has a party take a round trip on NIST's generator, as NIST's driver does for a case.
+func (p *Program) answer(ctx context.Context, party *child.Party, seed [vectors.SeedBytes]byte, message []byte) (session, error) {
 	if p.fault != nil {
 		return session{}, p.fault
 	}
-	if _, err := p.thread(0).Call(ctx, 0, 0, "seed", seed[:]); err != nil {
+	if _, err := p.child().First.Call(ctx, 0, "seed", child.Encode(seed[:])); err != nil {
 		return session{}, err
 	}
-	return p.roundTrip(ctx, p.thread(0), message)
+	return p.roundTrip(party, message)
 }
 
 // Identify returns the program's scheme as its known answer shows it, where its
@@ -35,8 +36,8 @@ func (p *Program) Identify(ctx context.Context) (bench.Scheme, error) {
 	defer p.Close() // The race must not run on a seeded generator.
 	return catalog.Identify(p.Scheme(), func(message []byte) (catalog.Answer, error) {
 		var seed [vectors.SeedBytes]byte
-		r, err := p.answer(ctx, seed, message)
-		holder := &party{program: p, ctx: ctx, private: r.private}
+		holder := p.remote().NewParty(ctx)
+		r, err := p.answer(ctx, holder, seed, message)
 		answer := catalog.Answer{Public: r.public, Signature: bytes.TrimSuffix(r.sealed, message), Decapsulate: holder.Decapsulate}
 		_, _ = vectors.NewGenerator(seed).Read(answer.Seed[:]) // The generator cannot fail.
 		return answer, err
@@ -64,7 +65,9 @@ func (p *Program) Check(ctx context.Context, c *vectors.Case) {
 	if c.Err() != nil {
 		return
 	}
-	r, err := p.answer(ctx, seed, message)
+	holder := p.remote().NewParty(ctx)
+	defer holder.Close()
+	r, err := p.answer(ctx, holder, seed, message)
 	p.noteFault(err)
 	if c.Failed(err) {
 		return
@@ -91,7 +94,7 @@ func (p *Program) Digest(ctx context.Context) (string, error) {
 	random := vectors.NewGenerator(seed)
 	_, _ = random.Read(seed[:]) // The generator cannot fail.
 	_, _ = random.Read(message)
-	r, err := p.answer(ctx, seed, message)
+	r, err := p.answer(ctx, p.remote().NewParty(ctx), seed, message)
 	if err != nil {
 		return "", err
 	}

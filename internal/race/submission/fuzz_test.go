@@ -110,7 +110,7 @@ func FuzzFacts(f *testing.F) {
 	f.Add("3", "800", "32")
 	f.Add("2", "-1", "18446744073709551615")
 	f.Fuzz(func(t *testing.T, kind, size, other string) {
-		got, err := parseFacts([][]byte{[]byte(kind), nil, []byte(size), []byte(size), []byte(size), []byte(other)})
+		got, err := parseFacts([]string{kind, "-", size, size, size, other})
 		if err == nil && (ops.Steps(got.Kind) == nil || min(got.Public, got.Other) < 0 || max(got.Public, got.Other) > maxBytes) {
 			t.Errorf("the facts are %+v", got)
 		}

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/kballard/go-shellquote"
 
@@ -24,7 +23,7 @@ import (
 // Impl is the impl name of every submission's rows.
 const Impl = "submission"
 
-// maxBytes limits a key or a ciphertext. One request carries all of them.
+// maxBytes limits a key or a ciphertext. A reply carries one, in hex.
 const maxBytes = 200 << 20
 
 // A Program is one folder, built with one compiler. It starts a process when
@@ -39,10 +38,9 @@ type Program struct {
 	executable string
 	record     record
 
-	// threads has a process for each thread of a race, because submissions keep static state.
-	threads []*thread
-	// fault is a crash, a hang or an exit outside the timing. It is the answer to
-	// every later call, so that it cannot pass for the refusal of a forgery.
+	// processes is nil until the first is needed.
+	processes *child.Program
+	// fault is a crash, a hang or an exit on a known answer. It is the answer to every later call.
 	fault error
 }
 
@@ -55,18 +53,18 @@ type facts struct {
 	Other int
 }
 
-// A thread is one process of a program.
-type thread struct {
-	child.Process
-	// kept is set while the process holds inputs to time.
-	kept bool
+func (p *Program) child() *child.Program {
+	if p.processes == nil {
+		p.processes = &child.Program{First: child.Process{Timeout: p.builder.timeout, Command: p.command}}
+	}
+	return p.processes
 }
 
-func (p *Program) thread(i int) *thread {
-	for len(p.threads) <= i {
-		p.threads = append(p.threads, &thread{Process: child.Process{Timeout: p.builder.timeout, Command: p.command}})
-	}
-	return p.threads[i]
+// remote returns the program's one scheme, whose name the driver ignores.
+func (p *Program) remote() *child.Remote {
+	remote := p.child().NewRemote(Impl)
+	remote.Fault = p.fault
+	return remote
 }
 
 func (p *Program) command() *exec.Cmd {
@@ -77,10 +75,7 @@ func (p *Program) command() *exec.Cmd {
 
 // Close ends the program's processes. A later call starts them afresh.
 func (p *Program) Close() error {
-	for _, t := range p.threads {
-		t.Close()
-	}
-	p.threads = nil
+	p.child().Close()
 	return nil
 }
 
@@ -91,21 +86,28 @@ func (p *Program) noteFault(err error) {
 }
 
 func (p *Program) describe(ctx context.Context) (facts, error) {
-	reply, err := p.thread(0).Call(ctx, 0, 6, "describe")
+	reply, err := p.child().First.Call(ctx, 0, "api")
 	if err != nil {
 		return facts{}, fmt.Errorf("it does not start: %w", err)
 	}
 	return parseFacts(reply)
 }
 
-func parseFacts(reply [][]byte) (facts, error) {
-	kind, err := strconv.Atoi(string(reply[0]))
+func parseFacts(reply []string) (facts, error) {
+	if len(reply) != 6 {
+		return facts{}, errors.New("it does not describe itself")
+	}
+	kind, err := strconv.Atoi(reply[0])
 	if err != nil || kind < 0 || kind >= len(kinds) {
 		return facts{}, fmt.Errorf("it describes itself as of the unknown kind %.20q", reply[0])
 	}
-	f := facts{Kind: kinds[kind].Kind, Name: string(reply[1])}
+	name, err := child.Decode(reply[1])
+	if err != nil {
+		return facts{}, err
+	}
+	f := facts{Kind: kinds[kind].Kind, Name: string(name)}
 	for i, size := range []*int{&f.Public, &f.Private, &f.Ciphertext, &f.Other} {
-		*size, err = strconv.Atoi(string(reply[2+i]))
+		*size, err = strconv.Atoi(reply[2+i])
 		if err != nil || *size < 0 || *size > maxBytes {
 			return f, fmt.Errorf("api.h gives a size of %.20s bytes, over the limit of %d MB", reply[2+i], maxBytes>>20)
 		}
@@ -119,31 +121,44 @@ type session struct{ public, private, sealed, plain []byte }
 
 var errDisagree = errors.New("the two sides disagree")
 
-// roundTrip takes the three steps in a thread's process, and checks the outcome.
-// What it got before an error is in the session.
-func (p *Program) roundTrip(ctx context.Context, t *thread, message []byte) (r session, err error) {
-	reply, err := t.Call(ctx, 0, 2, "keygen")
+// roundTrip takes the three steps with a party, and checks the outcome. What it got
+// before an error is in the session.
+func (p *Program) roundTrip(party *child.Party, message []byte) (r session, err error) {
+	r.public, err = party.GenerateKey()
+	if err == nil {
+		r.private, err = party.PrivateKey()
+	}
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", bench.OpKeygen, err)
 	}
-	r.public, r.private = reply[0], reply[1]
 	kind := p.record.Facts.Kind
 	steps := ops.Steps(kind)
-	sealingKey, openingKey := r.public, r.private
-	if kind == bench.KindSignature {
-		sealingKey, openingKey = r.private, r.public
+	r.plain = message
+	switch kind {
+	case bench.KindKEM:
+		r.plain, r.sealed, err = party.Encapsulate(r.public)
+	case bench.KindEncryption:
+		r.sealed, err = party.Encrypt(r.public, message)
+	default:
+		r.sealed, err = party.Sign(message)
 	}
-	reply, err = t.Call(ctx, 0, 2, "seal", sealingKey, message)
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", steps[1], err)
 	}
-	r.sealed, r.plain = reply[0], reply[1]
-	reply, err = t.Call(ctx, 0, 1, "open", openingKey, r.sealed)
+	opened := message
+	switch kind {
+	case bench.KindKEM:
+		opened, err = party.Decapsulate(r.sealed)
+	case bench.KindEncryption:
+		opened, err = party.Decrypt(r.sealed)
+	default:
+		err = party.Verify(r.public, message, r.sealed)
+	}
+	if err == nil && !bytes.Equal(opened, r.plain) {
+		err = errDisagree
+	}
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", steps[2], err)
-	}
-	if !bytes.Equal(reply[0], r.plain) {
-		return r, fmt.Errorf("%s: %w", steps[2], errDisagree)
 	}
 	return r, nil
 }
@@ -167,9 +182,6 @@ func (p *Program) name() string {
 	return cmp.Or(strings.Trim(name, "-"), "unnamed")
 }
 
-// messageBytes is the length of what is encrypted or signed in a race.
-const messageBytes = 32
-
 // Scheme returns what the folder says of itself.
 func (p *Program) Scheme() bench.Scheme {
 	f := p.record.Facts
@@ -185,8 +197,8 @@ func (p *Program) Scheme() bench.Scheme {
 	case bench.KindKEM:
 		s.CiphertextBytes, s.SharedBytes = bench.Count(f.Ciphertext), bench.Count(f.Other)
 	case bench.KindEncryption:
-		s.CiphertextBytes = bench.Count(messageBytes + f.Other)
-		s.Note = fmt.Sprintf("The ciphertext's size is the most for a message of %d bytes.", messageBytes)
+		s.CiphertextBytes = bench.Count(bench.DefaultMessageBytes + f.Other)
+		s.Note = fmt.Sprintf("The ciphertext's size is the most for a message of %d bytes.", bench.DefaultMessageBytes)
 	default:
 		s.SignatureBytes = bench.Count(f.Other)
 	}
@@ -223,20 +235,25 @@ func (p *Program) variant() string {
 // because one name can stand for several versions.
 func (p *Program) Implementation(ctx context.Context, standard bool) bench.Implementation {
 	flags := slices.Concat(p.record.Tuning, p.compiler.target, p.builder.cflags)
+	remote := p.remote()
 	impl := bench.Implementation{
 		Scheme: p.Scheme(), Name: Impl, Version: p.compiler.version + " " + shellquote.Join(flags...),
-		Build: p.compiler.given, Variant: p.variant(), MessageBytes: messageBytes, Timer: &timer{p, map[string]time.Duration{}},
+		Build: p.compiler.given, Variant: p.variant(), Timer: p.child().NewTimer(remote, p.ops()),
 	}
 	if !standard {
 		impl.Dialect = p.folder.dir
 	}
-	switch impl.Scheme.Kind {
-	case bench.KindKEM:
-		impl.KEM = func() bench.KEM { return &party{program: p, ctx: ctx} }
-	case bench.KindEncryption:
-		impl.Encrypter = func() bench.Encrypter { return &party{program: p, ctx: ctx} }
-	default:
-		impl.Signer = func() bench.Signer { return &signer{party{program: p, ctx: ctx}, standard} }
+	child.AddRole(&impl, impl.Scheme.Kind, func() *child.Party { return remote.NewParty(ctx) })
+	if impl.Signer != nil {
+		impl.Signer = func() bench.Signer { return &signer{remote.NewParty(ctx), standard} }
 	}
 	return impl
+}
+
+func (p *Program) ops() []string {
+	kind := p.record.Facts.Kind
+	if kind == bench.KindKEM {
+		return append(ops.Usual(kind), bench.OpExchange, bench.OpDecapsStored)
+	}
+	return ops.Usual(kind)
 }

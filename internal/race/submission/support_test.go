@@ -78,7 +78,7 @@ func TestWhatFoldersAreSuppliedWith(t *testing.T) {
 		}
 		defer b.Close()
 		p, seed := b.Programs[0], [vectors.SeedBytes]byte{1, 2, 3}
-		seeded, err := p.answer(ctx, seed, nil)
+		seeded, err := p.answer(ctx, p.remote().NewParty(ctx), seed, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -90,8 +90,10 @@ func TestWhatFoldersAreSuppliedWith(t *testing.T) {
 		}
 
 		// Unless it is seeded, each process has randomness of its own.
-		first, errFirst := p.roundTrip(ctx, p.thread(1), nil)
-		second, errSecond := p.roundTrip(ctx, p.thread(2), nil)
+		p.Close()
+		first, errFirst := p.roundTrip(p.remote().NewParty(ctx), nil)
+		p.Close()
+		second, errSecond := p.roundTrip(p.remote().NewParty(ctx), nil)
 		if errFirst != nil || errSecond != nil || bytes.Equal(first.public, second.public) {
 			t.Errorf("two processes made one key, or failed: %v, %v", errFirst, errSecond)
 		}

@@ -1,0 +1,72 @@
+package child
+
+import (
+	"fmt"
+	"time"
+)
+
+const (
+	// A warm-up's batches grow to this part of its length.
+	warmUpBatches = 8
+	// A batch is unaccounted for if the parent waited longWait for it, and over
+	// unaccountedFactor times what it reports. A stall explains one, but not a run of them.
+	longWait          = 200 * time.Millisecond
+	unaccountedFactor = 50
+	maxUnaccounted    = 3
+	// Where the CPU time is never above this part of the wall time, the op waits, or
+	// another process does its work, or that clock is wrong.
+	minCPUShare = 1.0 / 20
+	// A CPU clock that reads zero for so long a batch is too coarse.
+	finestWall = 10 * time.Microsecond
+)
+
+// A warmedOp is what a warm-up has shown.
+type warmedOp struct {
+	// wallOnly is set if the op's CPU time is of no use.
+	wallOnly bool
+}
+
+// warmUp runs growing batches until they have been charged length, and then for as long
+// as they get faster, as when a compiler is still at work. read is told what a call last cost.
+func warmUp(length time.Duration, read func(calls int, cost time.Duration) (reading, error)) (warmedOp, error) {
+	var spent, cost time.Duration
+	var fastest, bestShare float64
+	coarse, unaccounted := false, 0
+	for calls := 1; ; {
+		r, err := read(calls, cost)
+		if err != nil {
+			return warmedOp{}, err
+		}
+		cost = r.wall / time.Duration(calls)
+
+		unaccounted++
+		if r.elapsed < longWait || r.elapsed < unaccountedFactor*r.wall {
+			unaccounted = 0
+		}
+		if unaccounted == maxUnaccounted {
+			return warmedOp{}, fmt.Errorf("it reports an impossible time, %v for a batch that it answered in %v; %s, and inputs must be made only once",
+				r.wall, r.elapsed, timeAdvice)
+		}
+
+		coarse = coarse || r.cpu == 0 && r.wall >= finestWall
+		bestShare = max(bestShare, float64(r.cpu)/float64(r.wall))
+		wallOnly := coarse || bestShare < minCPUShare
+		charged := r.charged()
+		if wallOnly {
+			charged = r.wall
+		}
+		spent += charged
+
+		perCall := float64(charged) / float64(calls)
+		improving := perCall < 0.95*fastest
+		if fastest == 0 || perCall < fastest {
+			fastest = perCall
+		}
+		if spent >= length && !improving {
+			return warmedOp{wallOnly}, nil
+		}
+		if charged < length/warmUpBatches && calls < 1<<30 {
+			calls *= 2
+		}
+	}
+}
