@@ -20,6 +20,12 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 	f.registerSubmissions(cmd)
 	cmd.Flags().StringArrayVar(&f.Libraries, "lib", nil,
 		"race the C library `FILE`, shared or static, such as a libcrypto, libwolfssl or libmlkem.a (repeatable)")
+	f.registerCommands(cmd)
+}
+
+func (f *sourceFlags) registerCommands(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.Commands, "exec", nil,
+		"add the program that `COMMAND` starts, in any language; docs/exec.md has its protocol (repeatable)")
 }
 
 func (f *sourceFlags) registerSubmissions(cmd *cobra.Command) {
@@ -59,4 +65,12 @@ func (f *sourceFlags) gather(ctx context.Context) (*lineup.Lineup, error) {
 // complete offers a flag's values to the shell.
 func complete(cmd *cobra.Command, flag string, values []string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// unstartedFailure returns a failure if a program of --exec could not take part. It has no rows to fail.
+func unstartedFailure(contestants *lineup.Lineup) error {
+	if count := len(contestants.Unstarted()); count > 0 {
+		return failure{fmt.Errorf("%d of %d programs could not take part", count, len(contestants.Programs))}
+	}
+	return nil
 }

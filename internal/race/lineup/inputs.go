@@ -8,5 +8,8 @@ func (l *Lineup) Inputs() (paths []string) {
 	if l.submissions != nil {
 		paths = append(paths, l.submissions.Inputs()...)
 	}
+	for _, program := range l.Programs {
+		paths = append(paths, program.Files()...)
+	}
 	return paths
 }

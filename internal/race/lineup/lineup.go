@@ -28,6 +28,8 @@ type Request struct {
 	Libraries []string
 	// Submissions names folders of C code.
 	Submissions submission.Options
+	// Commands start programs that speak the protocol of docs/exec.md.
+	Commands []string
 	// Children makes the processes for other levels and for C libraries.
 	Children Children
 }
@@ -50,6 +52,8 @@ type Lineup struct {
 	Warnings []string
 	// Libraries tells of each C library that was loaded, or looked for and not loaded.
 	Libraries []Library
+	// Programs tells of each command, whether or not it started.
+	Programs []*Program
 
 	// schemes and impls hold every name that is known, with or without code at hand.
 	schemes     []bench.Scheme
@@ -78,7 +82,10 @@ func (l *Lineup) addAll(ctx context.Context, request Request) error {
 	if err := l.addLibraries(ctx, request); err != nil {
 		return err
 	}
-	return l.addSubmissions(ctx, request)
+	if err := l.addSubmissions(ctx, request); err != nil {
+		return err
+	}
+	return l.addPrograms(ctx, request)
 }
 
 // InProcess returns the Go code alone: keyrace's at the current level, and its
@@ -124,6 +131,9 @@ func (l *Lineup) Close() {
 		process.Close()
 	}
 	l.linker.Close()
+	for _, program := range l.Programs {
+		program.Close()
+	}
 	if l.submissions != nil {
 		l.submissions.Close()
 	}
