@@ -34,7 +34,11 @@ func doctorCommand() *cobra.Command {
 				doctor.Libraries(cmd.Context(), contestants),
 				doctor.Meters(meters),
 				doctor.Noise(os.DirFS("/")),
+				doctor.Programs(contestants),
 			} {
+				if len(section.Findings) == 0 {
+					continue
+				}
 				page.Heading(section.Title)
 				page.Grid(nil, section.Findings)
 			}

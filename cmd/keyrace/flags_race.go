@@ -50,6 +50,7 @@ func (f *raceFlags) race(ctx context.Context, contestants *lineup.Lineup, run ru
 	if err != nil {
 		return err
 	}
+	contestants.CheckPrograms(ctx)
 	clearBar := f.showProgress()
 	results, interruption := run(ctx, contestants.Implementations, f.options)
 	clearBar()
@@ -59,5 +60,5 @@ func (f *raceFlags) race(ctx context.Context, contestants *lineup.Lineup, run ru
 	}
 	contestants.WarnOfLeftOut(results)
 	conclude(results)
-	return f.deliver(results, interruption)
+	return cmp.Or(f.deliver(results, interruption), unstartedFailure(contestants))
 }

@@ -22,10 +22,14 @@ func verifyCommand() *cobra.Command {
 			"of them: keyrace's own JSON, NIST's ACVP JSON and its .rsp files, each plain or as .gz.\n" +
 			"A file may have up to 256 MB, unpacked.\n\n" +
 			"With --submission, check that code instead, against .rsp files. With no path, print the digest\n" +
-			"of its first known answer, and check it where PQClean's META.yml has one.",
+			"of its first known answer, and check it where PQClean's META.yml has one.\n\n" +
+			"With --exec, check that program instead. With no path, check each of its schemes against the code built in.",
 		Example: "  keyrace verify ml-kem-768.json\n  keyrace verify ACVP-Server/gen-val/json-files/ML-KEM-* --isa avx2\n" +
 			"  keyrace verify hila5/KAT --submission hila5/Optimized_Implementation",
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(source.Commands) > 0 {
+				return verifyPrograms(cmd.Context(), &source, paths)
+			}
 			if len(paths)+len(source.Submissions.Folders) == 0 {
 				return errors.New("name a file or folder of test vectors (see keyrace verify --help)")
 			}
@@ -53,8 +57,9 @@ func verifyCommand() *cobra.Command {
 		},
 	}
 	source.registerSubmissions(cmd)
+	source.registerCommands(cmd)
 	cmd.Flags().StringSliceVar(&source.ISAs, "isa", nil, "levels to check, such as generic,avx2 (default all that can run)")
-	cmd.MarkFlagsMutuallyExclusive("isa", "submission")
+	cmd.MarkFlagsMutuallyExclusive("isa", "submission", "exec")
 	return cmd
 }
 

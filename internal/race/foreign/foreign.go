@@ -12,6 +12,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/stopwatch"
+	"github.com/keyrace/keyrace/internal/race/cmemory"
 	"github.com/keyrace/keyrace/internal/race/dynlib"
 )
 
@@ -87,13 +88,23 @@ func (k Kind) implementations(library dynlib.Library, symbol string) ([]bench.Im
 func label(impls []bench.Implementation, name, version, file string) []bench.Implementation {
 	for i := range impls {
 		impls[i].Name, impls[i].Version, impls[i].Build = name, version, file
-		impls[i].Timer = cTimer{bench.NewTimer(impls[i], nil)}
+		impls[i].Timer = newCTimer(impls[i])
 	}
 	return impls
 }
 
 // A cTimer times C code.
-type cTimer struct{ bench.Timer }
+type cTimer struct {
+	bench.Timer
+	impl bench.Implementation
+}
+
+func newCTimer(impl bench.Implementation) cTimer { return cTimer{bench.NewTimer(impl, nil), impl} }
+
+func (t cTimer) WithMessageBytes(n int) bench.Timer {
+	t.impl.MessageBytes = n
+	return newCTimer(t.impl)
+}
 
 func (t cTimer) Time(ctx context.Context, op string, n, threads int) (time.Duration, error) {
 	batch, err := t.TimeBatch(ctx, op, n, threads)
@@ -108,5 +119,10 @@ func (t cTimer) TimeBatch(ctx context.Context, op string, n, threads int) (stopw
 	return stopwatch.TimeBatch(ctx, t.Timer, op, n, threads)
 }
 
-// Memory measures nothing, as Go's counters see neither C's heap nor its stack.
-func (cTimer) Memory(context.Context, string, int) (bench.Memory, error) { return bench.Memory{}, nil }
+// Memory measures what the library uses, and leaves out the Go code that calls it.
+func (t cTimer) Memory(ctx context.Context, op string, n int) (bench.Memory, error) {
+	return cmemory.Measure(func() error {
+		_, err := t.Time(ctx, op, 1, 1)
+		return err
+	}, n)
+}

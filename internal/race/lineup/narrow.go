@@ -90,16 +90,17 @@ func globSpelling(pattern string) string {
 }
 
 // Narrow keeps the implementations of the schemes that match the patterns, by
-// the impls named. With no pattern those are the default race's schemes, and with
-// no name every impl. A submission's scheme always stays, so that the others can
+// the impls named. With no pattern those are the default race's schemes and the programs',
+// and with no name every impl. A submission's scheme always stays, so that the others can
 // check it. It is an error if nothing is left.
 func (l *Lineup) Narrow(patterns, impls []string) error {
 	if len(patterns) == 0 {
 		patterns = slices.DeleteFunc(slices.Clone(catalog.DefaultRace), func(name string) bool { return l.position(name) < 0 })
+		patterns = append(patterns, l.programSchemes()...)
 	}
 	schemes, err := l.Schemes(patterns)
 	if err != nil {
-		return err
+		return l.blameUnstarted(err)
 	}
 	schemes = slices.Concat(schemes, l.submitted())
 	l.Implementations = slices.DeleteFunc(l.Implementations, func(impl bench.Implementation) bool {
@@ -109,9 +110,11 @@ func (l *Lineup) Narrow(patterns, impls []string) error {
 }
 
 // KeepImpls keeps the implementations by the impls named, or all if none is.
-// Submissions stay, as the user has named them too.
-func (l *Lineup) KeepImpls(impls []string) error {
-	impls, err := suggest.AllOf("impl", impls, l.impls)
+// Submissions and programs stay, as the user has named them too.
+func (l *Lineup) KeepImpls(impls []string) error { return l.blameUnstarted(l.keepImpls(impls)) }
+
+func (l *Lineup) keepImpls(impls []string) error {
+	impls, err := suggest.AllOf("impl", impls, l.possibleImpls(impls))
 	if err != nil {
 		return err
 	}
@@ -120,7 +123,7 @@ func (l *Lineup) KeepImpls(impls []string) error {
 	}
 	var others []string
 	l.Implementations = slices.DeleteFunc(l.Implementations, func(impl bench.Implementation) bool {
-		dropped := len(impls) > 0 && !slices.Contains(impls, impl.Name) && !isSubmission(impl)
+		dropped := len(impls) > 0 && !slices.Contains(impls, impl.Name) && !isSubmission(impl) && l.programOf(impl) == nil
 		if dropped && !slices.Contains(others, impl.Name) {
 			others = append(others, impl.Name)
 		}
