@@ -93,6 +93,7 @@ func rootCommand() *cobra.Command {
 		reportCommand(),
 		compareCommand(),
 		chooseCommand(),
+		planCommand(),
 		serveCommand(),
 		handshakeCommand(),
 		energyCommand(),
@@ -100,6 +101,7 @@ func rootCommand() *cobra.Command {
 		goCommand(),
 		gorootCommand(),
 		childCommand(),
+		planServerCommand(),
 		libraryChildCommand(),
 	)
 	return root
