@@ -115,6 +115,7 @@ func (t cTimer) Time(ctx context.Context, op string, n, threads int) (time.Durat
 // The C heap and OpenSSL's generator have state for each thread, which would be
 // out of the CPU's cache each time the goroutine moved to another.
 func (t cTimer) TimeBatch(ctx context.Context, op string, n, threads int) (stopwatch.Batch, error) {
+	stopInterruptions()
 	runtime.LockOSThread()
 	return stopwatch.TimeBatch(ctx, t.Timer, op, n, threads)
 }

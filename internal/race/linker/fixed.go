@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"context"
 	"debug/elf"
-	"errors"
 	"fmt"
 	"os"
-	"slices"
 )
 
 // Code that is not position-independent has addresses of 31 bits. Each library gets its own
@@ -21,26 +19,31 @@ const (
 // linkAtFixedAddress is for an archive that no shared library can hold. It links a
 // program, and marks that as a shared library. The loader first asks the system for the
 // address in the file, and in keyrace's child nothing else is there.
-func (l *Linker) linkAtFixedAddress(ctx context.Context, arguments []string, output string) error {
+func (l *Linker) linkAtFixedAddress(ctx context.Context, arguments []string, output string) (string, error) {
 	address := firstSlot + l.made%slots*slotBytes
 	// The program is never started, so main may be anywhere.
-	err := compile(ctx, append(arguments, "-no-pie", "-rdynamic", fmt.Sprintf("-Wl,-Ttext-segment=%#x,--defsym,main=%#[1]x", address))...)
+	placement := fmt.Sprintf("-Wl,-Ttext-segment=%#x,--defsym,main=%#[1]x", address)
+	err := compile(ctx, append(arguments, "-no-pie", "-rdynamic", "-Wl,--emit-relocs", placement)...)
 	if err != nil {
-		return err
+		return "", err
 	}
 	image, err := os.ReadFile(output)
 	if err != nil {
-		return err
+		return "", err
 	}
 	file, err := elf.NewFile(bytes.NewReader(image))
 	if err != nil {
-		return err
-	}
-	// A program's thread-local variables are at fixed offsets, where keyrace's own are.
-	if slices.ContainsFunc(file.Progs, func(segment *elf.Prog) bool { return segment.Type == elf.PT_TLS }) {
-		return errors.New("it has thread-local variables, and was compiled for a program only; build it with -fPIC, or as a shared library")
+		return "", err
 	}
 	const typeOffset = elf.EI_NIDENT
 	file.ByteOrder.PutUint16(image[typeOffset:], uint16(elf.ET_DYN))
-	return os.WriteFile(output, image, 0o600)
+	if err := os.WriteFile(output, image, 0o600); err != nil {
+		return "", err
+	}
+	for _, segment := range file.Progs {
+		if segment.Type == elf.PT_TLS {
+			return l.addLocals(ctx, output, file, segment)
+		}
+	}
+	return output, nil
 }

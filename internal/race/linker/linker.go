@@ -96,7 +96,7 @@ func (l *Linker) Link(ctx context.Context, archive *Archive, wanted *regexp.Rege
 	arguments = append(arguments, "-Wl,-z,noexecstack")
 	err = compile(ctx, append(arguments, "-shared", "-Wl,-Bsymbolic,-z,defs,-z,text")...)
 	if err != nil && strings.Contains(err.Error(), "relocation") {
-		err = l.linkAtFixedAddress(ctx, arguments, output)
+		return l.linkAtFixedAddress(ctx, arguments, output)
 	}
 	return output, err
 }

@@ -17,7 +17,7 @@ struct buffer {
     unsigned char bytes[4096];
 };
 
-/* A key, as thread-local variables do not work at a fixed address. */
+/* A key, as thread-local variables have limits at a fixed address. */
 static pthread_key_t buffer_key;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package foreign
+
+// stopInterruptions needs Linux's scheduling policies.
+func stopInterruptions() {}
