@@ -47,7 +47,7 @@ var fields = []spec{
 	{name: "p256", about: "2^256 - 2^224 + 2^192 + 2^96 - 1, the prime of P-256", p: p256, formulas: nistCurve},
 	{name: "p384", about: "2^384 - 2^128 - 2^96 + 2^32 - 1, the prime of P-384", p: p384, formulas: nistCurve},
 
-	{name: "p25519", about: "2^255 - 19, the prime of Curve25519", p: sum(power(2, 255), -19), folded: true, formulas: curve25519},
+	{name: "p25519", about: "2^255 - 19, the prime of Curve25519", p: sum(power(2, 255), -19), folded: true, formulas: curve25519, portableFormulas: curve25519Portable},
 
 	{name: "p160general", about: "the prime of secp160r1, as if it had no special form", p: p160, general: true, formulas: nistCurve},
 	{name: "p256general", about: "the prime of P-256, as if it had no special form", p: p256, general: true, formulas: nistCurve},

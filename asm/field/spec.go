@@ -12,8 +12,8 @@ import (
 type spec struct {
 	name, about string
 	p           *big.Int
-	// formulas are wanted besides the basic operations.
-	formulas []formula
+	// formulas are wanted besides the basic operations. portableFormulas get no assembly.
+	formulas, portableFormulas []formula
 	// general ignores the form of the prime.
 	general bool
 	// lazy keeps elements below 2p, not below p, which spares every product

@@ -29,8 +29,9 @@ type templateData struct {
 	NegInverse                   uint64
 	// Deficit and Slack are zero unless the field is folded.
 	Deficit, Slack uint64
-	Routines       []routine
-	Constants      pool
+	// PortableRoutines have no assembly.
+	Routines, PortableRoutines []routine
+	Constants                  pool
 }
 
 // A routine is a formula, compiled.
@@ -45,7 +46,7 @@ type routine struct {
 
 // Uses reports whether a formula calls the portable operation op.
 func (p *templateData) Uses(op string) bool {
-	return slices.ContainsFunc(p.Routines, func(r routine) bool { return strings.Contains(r.Calls, op+"Generic(") })
+	return slices.ContainsFunc(slices.Concat(p.Routines, p.PortableRoutines), func(r routine) bool { return strings.Contains(r.Calls, op+"Generic(") })
 }
 
 func (s spec) compile(f formula, constants *pool) routine {
@@ -90,6 +91,9 @@ func (s spec) write() error {
 		if i < len(basic) {
 			p.Routines[i].Calls = ""
 		}
+	}
+	for _, f := range s.portableFormulas {
+		p.PortableRoutines = append(p.PortableRoutines, s.compile(f, new(pool)))
 	}
 	files := []string{"field.go"}
 	if !s.portable {

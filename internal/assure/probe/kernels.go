@@ -6,6 +6,7 @@ import (
 
 	"github.com/keyrace/keyrace/internal/crypto/arith/field/p25519"
 	"github.com/keyrace/keyrace/internal/crypto/arith/lwe"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/x25519"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
@@ -18,11 +19,8 @@ func kernels() []operation {
 			for i := range x {
 				x[i][3] >>= 2
 			}
-			state := (*[4]p25519.Element)(x[:])
-			for i := range 4 {
-				bit := x[7][0] >> i & 1
-				p25519.LadderStep(state, &x[4], bit)
-				p25519.AddEdwards(state, (*[3]p25519.Element)(x[4:]), bit)
+			for range 32 {
+				p25519.AddExtended((*[4]p25519.Element)(x[:]), (*[4]p25519.Element)(x[4:]), &x[7])
 				p25519.Add(&x[0], &x[0], &x[1])
 				p25519.Sub(&x[1], &x[1], &x[2])
 				p25519.Mul(&x[2], &x[2], &x[3])
@@ -30,6 +28,14 @@ func kernels() []operation {
 				p25519.Half(&x[0], &x[0])
 			}
 			return memory
+		}},
+		{name: "kernels/x25519", prepare: func() { new(x25519.Scalar).Public() }, run: func() []byte {
+			var k x25519.Scalar
+			var u x25519.Point
+			draw(k[:])
+			draw(u[:])
+			public, shared := k.PublicAndShared(&u)
+			return append(public[:], shared[:]...)
 		}},
 		{name: "kernels/lwe", run: func() []byte {
 			const side = 32

@@ -47,6 +47,29 @@ func TestLadderStep(t *testing.T) {
 	})
 }
 
+func TestAddExtended(t *testing.T) {
+	testenv.EachLevel(t, func(t *testing.T) {
+		o := model25519.oracle(t)
+		r := testenv.NewGuarded[[4]p25519.Element](t)
+		q := testenv.NewGuarded[[4]p25519.Element](t)
+		twiceD := testenv.NewGuarded[[1]p25519.Element](t)
+		twice := func(x *big.Int) *big.Int { return add(x, x) }
+		for range rounds(3000) {
+			v, w := o.fill(r[:]), o.fill(q[:])
+			c := mul(mul(v[3], w[3]), o.fill(twiceD[:])[0])
+			before := *r
+			e := twice(add(mul(v[0], w[1]), mul(v[1], w[0])))
+			h := twice(add(mul(v[1], w[1]), mul(v[0], w[0])))
+			f := sub(twice(mul(v[2], w[2])), c)
+			g := add(twice(mul(v[2], w[2])), c)
+			p25519.AddExtended(r, q, &twiceD[0])
+			for j, want := range []*big.Int{mul(e, f), mul(g, h), mul(f, g), mul(e, h)} {
+				o.expect("AddExtended", &r[j], want, before, *q)
+			}
+		}
+	})
+}
+
 func TestAddEdwards(t *testing.T) {
 	testenv.EachLevel(t, func(t *testing.T) {
 		o := model25519.oracle(t)

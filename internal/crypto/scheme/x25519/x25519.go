@@ -2,7 +2,8 @@
 //
 // A shared secret comes from Montgomery's ladder (ladder.go). A public key comes
 // from a table of multiples of the base point, on the equivalent Edwards curve
-// (base.go). No operation allocates, once that table is built.
+// (base.go). On amd64 both work on four elements of the field at a time, in the
+// kernels that asm/x25519 describes. No operation allocates, once the table is built.
 package x25519
 
 import (

@@ -26,7 +26,7 @@ func littleEndian(x *big.Int) (u Point) {
 	return u
 }
 
-// eachKernel adds AVX2 without ADX to the levels.
+// eachKernel adds to the levels their forms without ADX.
 func eachKernel(t *testing.T, test func(*testing.T)) {
 	testenv.EachLevel(t, func(t *testing.T) {
 		test(t)
@@ -118,19 +118,6 @@ func TestIterated(t *testing.T) {
 		}
 		if got := hex.EncodeToString(k[:]); got != want {
 			t.Errorf("after %d rounds: %s, want %s", count, got, want)
-		}
-	})
-}
-
-func TestLookup(t *testing.T) {
-	r, got := &testenv.Guarded[row](t, 1)[0], &testenv.Guarded[addend](t, 1)[0]
-	*r = baseTable()[7]
-	testenv.EachLevel(t, func(t *testing.T) {
-		for i, want := range r {
-			r.lookup(got, uint64(i))
-			if *got != want {
-				t.Errorf("entry %d is %x, want %x", i, *got, want)
-			}
 		}
 	})
 }

@@ -154,7 +154,54 @@ func chooseGeneric(z *Element, mask uint64, x, y *Element) {
 	z[3] = y[3] ^ (x[3]^y[3])&mask
 }
 
-func ladderStepGeneric(s *[4]Element, u *Element, swap uint64) {
+func addExtendedGeneric(r *[4]Element, q *[4]Element, twiceD *Element) {
+	var t0 Element
+	mulGeneric(&t0, &r[3], &q[3])
+	var t1 Element
+	looseSubGeneric(&t1, &r[1], &r[0])
+	var t2 Element
+	looseSubGeneric(&t2, &q[1], &q[0])
+	var t3 Element
+	mulGeneric(&t3, &t1, &t2)
+	var t4 Element
+	looseAddGeneric(&t4, &r[1], &r[0])
+	var t5 Element
+	looseAddGeneric(&t5, &q[1], &q[0])
+	var t6 Element
+	mulGeneric(&t6, &t4, &t5)
+	var t7 Element
+	looseAddGeneric(&t7, &r[2], &r[2])
+	var t8 Element
+	mulGeneric(&t8, &t7, &q[2])
+	var t9 Element
+	mulGeneric(&t9, &t0, twiceD)
+	var t10 Element
+	looseSubGeneric(&t10, &t6, &t3)
+	var t11 Element
+	looseAddGeneric(&t11, &t6, &t3)
+	var t12 Element
+	looseSubGeneric(&t12, &t8, &t9)
+	var t13 Element
+	looseAddGeneric(&t13, &t8, &t9)
+	var t14 Element
+	mulGeneric(&t14, &t10, &t11)
+	r[3] = t14
+	var t16 Element
+	mulGeneric(&t16, &t10, &t12)
+	r[0] = t16
+	var t18 Element
+	mulGeneric(&t18, &t11, &t13)
+	r[1] = t18
+	var t20 Element
+	mulGeneric(&t20, &t12, &t13)
+	r[2] = t20
+}
+
+// LadderStep is one step of Montgomery's ladder. s holds two points (X : Z) of
+// v^2 = u^3 + 486662u^2 + u, whose difference has the coordinate u. The second
+// becomes their sum, and the first becomes twice the first, or twice the second
+// if swap is all ones.
+func LadderStep(s *[4]Element, u *Element, swap uint64) {
 	var t0 Element
 	looseAddGeneric(&t0, &s[0], &s[1])
 	var t1 Element
@@ -199,7 +246,10 @@ func ladderStepGeneric(s *[4]Element, u *Element, swap uint64) {
 	s[0] = t21
 }
 
-func addEdwardsGeneric(r *[4]Element, q *[3]Element, negate uint64) {
+// AddEdwards adds q to r, or subtracts it if negate is all ones, on the curve
+// -x^2 + y^2 = 1 + dx^2y^2. r is (X : Y : Z : XY/Z), and q is ((y + x)/2,
+// (y - x)/2, dxy). It is right for all points, equal and neutral ones too.
+func AddEdwards(r *[4]Element, q *[3]Element, negate uint64) {
 	var t0 Element
 	looseSubGeneric(&t0, &r[1], &r[0])
 	var t1 Element

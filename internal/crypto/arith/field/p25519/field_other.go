@@ -19,13 +19,6 @@ func Square(z *Element, x *Element) { squareGeneric(z, x) }
 // Half sets z = x/2.
 func Half(z *Element, x *Element) { halfGeneric(z, x) }
 
-// LadderStep is one step of Montgomery's ladder. s holds two points (X : Z) of
-// v^2 = u^3 + 486662u^2 + u, whose difference has the coordinate u. The second
-// becomes their sum, and the first becomes twice the first, or twice the second
-// if swap is all ones.
-func LadderStep(s *[4]Element, u *Element, swap uint64) { ladderStepGeneric(s, u, swap) }
-
-// AddEdwards adds q to r, or subtracts it if negate is all ones, on the curve
-// -x^2 + y^2 = 1 + dx^2y^2. r is (X : Y : Z : XY/Z), and q is ((y + x)/2,
-// (y - x)/2, dxy). It is right for all points, equal and neutral ones too.
-func AddEdwards(r *[4]Element, q *[3]Element, negate uint64) { addEdwardsGeneric(r, q, negate) }
+// AddExtended adds q to r, on the curve -x^2 + y^2 = 1 + dx^2y^2. Both are
+// (X : Y : Z : XY/Z). It is right for all points, equal and neutral ones too.
+func AddExtended(r *[4]Element, q *[4]Element, twiceD *Element) { addExtendedGeneric(r, q, twiceD) }
