@@ -26,8 +26,13 @@ func Check(t testing.TB, name string, op func()) {
 	}
 }
 
-// measurable reports whether the program was compiled as a user's would be.
+// measurable reports whether the program was compiled as a user's would be, for a system
+// that keeps no room of its own on each stack.
 func measurable() bool {
+	switch runtime.GOOS {
+	case "windows", "plan9", "ios":
+		return false
+	}
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return false
@@ -45,10 +50,13 @@ func measurable() bool {
 // once before, so that work done on first use does not count.
 func Size(op func()) int {
 	op()
-	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // The collector shrinks stacks.
+	percent := debug.SetGCPercent(-1) // The collector shrinks stacks.
+	defer debug.SetGCPercent(percent)
 	// New goroutines start with the mean stack that the latest collection saw, which must
-	// not be one in the middle of an operation.
-	runtime.GC()
+	// not be one in the middle of an operation. Under the AVX-512 emulator, none may run.
+	if percent >= 0 {
+		runtime.GC()
+	}
 	size := make(chan int)
 	go func() {
 		op()
