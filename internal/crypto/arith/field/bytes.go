@@ -18,7 +18,7 @@ func (f *Field[E]) SetBytes(z *E, b []byte) bool {
 		return false
 	}
 	x := words[E](b)
-	inRange := f.canonical(&x)
+	inRange := f.Canonical(&x)
 	f.Mul(z, &x, &f.RSquared)
 	return inRange != 0
 }
@@ -52,7 +52,7 @@ func (f *Field[E]) Append(b []byte, x *E) []byte {
 	var plain E
 	plain[0] = 1
 	f.Mul(&plain, &plain, x)
-	f.canonical(&plain)
+	f.Canonical(&plain)
 	return f.appendWords(b, &plain)
 }
 

@@ -139,8 +139,8 @@ func Swap[E Element](mask uint64, x, y *E) {
 	}
 }
 
-// canonical brings x from below 2p to below p. It returns the mask of x < p.
-func (f *Field[E]) canonical(x *E) uint64 {
+// Canonical brings x from below 2p to below p. It returns the mask of x < p.
+func (f *Field[E]) Canonical(x *E) uint64 {
 	var less E
 	var borrow uint64
 	for i := range len(less) {

@@ -10,7 +10,9 @@ const (
 	packedSteps = 20
 	limbBits    = 3 * packedSteps
 	limbMask    = 1<<limbBits - 1
-	maxLimbs    = 64*maxWords/limbBits + 1
+	// Each word starts this many bits further into its limb than the one before.
+	spareBits = 64 - limbBits
+	maxLimbs  = maxWords + 1
 )
 
 // limbs is a signed number. The last limb in use has the sign, and the others
@@ -23,15 +25,22 @@ type matrix struct{ u, v, q, r int64 }
 // Invert sets z = 1/x, or to zero if x is zero.
 func (f *Field[E]) Invert(z, x *E) {
 	reduced := *x
-	f.canonical(&reduced)
-	p := toLimbs(&f.Modulus)
-	g := toLimbs(&reduced)
-	e := toLimbs(&f.RSquared)
-	inverse := divide(&e, &g, &p, f.Bits, f.NegInverse)
+	f.Canonical(&reduced)
+	var d, e, g, p limbs
+	setLimbs(&e, &f.RSquared)
+	setLimbs(&g, &reduced)
+	setLimbs(&p, &f.Modulus)
+	// The range (-2p, p) needs two more bits than p has.
+	n := (f.Bits + 2 + limbBits - 1) / limbBits
+	// The proven bound on the steps that take g to zero.
+	steps := (45907*f.Bits + 30179) / 19929
+	negative := divide(d[:n], e[:n], g[:n], p[:n], f.NegInverse, (steps+limbBits-1)/limbBits)
+	// Add p if d is negative, correct the sign, and add p again if d is negative.
+	adjust(d[:n], negative, p[:n])
+	adjust(d[:n], 0, p[:n])
 	for i := range len(*z) {
-		limb, shift := 64*i/limbBits, 64*i%limbBits
-		// shift is a multiple of 4, so two limbs cover the word.
-		(*z)[i] = uint64(inverse[limb])>>shift | uint64(inverse[limb+1])<<(limbBits-shift)
+		shift := spareBits * i & 63
+		(*z)[i] = uint64(d[i])>>shift | uint64(d[i+1])<<((limbBits-shift)&63)
 	}
 }
 
@@ -51,43 +60,39 @@ func (f *Field[E]) InvertAll(xs, scratch []E) {
 	}
 }
 
-func toLimbs[E Element](x *E) (z limbs) {
+func setLimbs[E Element](z *limbs, x *E) {
+	var rest uint64
 	for i := range len(*x) {
-		limb, shift := 64*i/limbBits, 64*i%limbBits
-		z[limb] |= int64(((*x)[i] << shift) & limbMask)
-		z[limb+1] = int64((*x)[i] >> (limbBits - shift))
+		shift := spareBits * i & 63
+		z[i] = int64((rest | (*x)[i]<<shift) & limbMask)
+		rest = (*x)[i] >> ((limbBits - shift) & 63)
 	}
-	return z
+	z[len(*x)] = int64(rest)
 }
 
-// divide returns e/g mod p, for e and g in [0, p). It overwrites both.
-func divide(e, g, p *limbs, length int, negInverse uint64) (d limbs) {
-	// The range (-2p, p) needs two more bits than p has.
-	n := (length + 2 + limbBits - 1) / limbBits
-	// The proven bound on the steps that take g to zero.
-	steps := (45907*length + 30179) / 19929
-	// Throughout, d/f = e/g mod p, and zeta = -(delta + 1/2).
-	f := *p
-	zeta := int64(-1)
-	for ; steps > 0; steps -= limbBits {
+// divideGeneric runs batches of limbBits steps from f = p, and keeps d/f = e/g mod p.
+// So once g is zero and f is 1 or -1, a d that began as zero is the quotient of the
+// first e and g, times f. It is in (-2p, p). divideGeneric returns the mask of
+// f = -1 mod 4, and may overwrite e and g.
+func divideGeneric(d, e, g, p []int64, negInverse uint64, batches int) (negative int64) {
+	var f limbs
+	copy(f[:], p)
+	zeta := int64(-1) // -(delta + 1/2)
+	for range batches {
 		var m matrix
 		zeta, m = batch(zeta, f[0], g[0])
-		m.apply(f[:n], g[:n])
-		m.applyModulo(d[:n], e[:n], p[:n], int64(negInverse))
+		m.apply(f[:len(p)], g)
+		m.applyModulo(d, e, p, int64(negInverse))
 	}
-	// f is 1 or -1, and d is in (-2p, p). Add p if d is negative, multiply by f,
-	// and add p again if d is negative.
-	adjust(d[:n], 0, p[:n], d[n-1]>>63)
-	adjust(d[:n], f[n-1]>>63, p[:n], 0)
-	adjust(d[:n], 0, p[:n], d[n-1]>>63)
-	return d
+	return f[0] << 62 >> 63
 }
 
-// adjust negates x if the mask negate is set, and then adds p if the mask add is set.
-func adjust(x []int64, negate int64, p []int64, add int64) {
+// adjust adds p to x if x is negative, and then negates it if the mask is set.
+func adjust(x []int64, negate int64, p []int64) {
+	add := x[len(x)-1] >> 63
 	var carry int64
 	for i := range x {
-		carry += (x[i] ^ negate) - negate + (p[i] & add)
+		carry += ((x[i] + p[i]&add) ^ negate) - negate
 		x[i] = carry & limbMask
 		carry >>= limbBits
 	}

@@ -8,7 +8,6 @@ package x25519
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/keyrace/keyrace/internal/crypto/arith/field"
 	"github.com/keyrace/keyrace/internal/crypto/arith/field/p25519"
@@ -74,7 +73,9 @@ func (f fraction) point() Point {
 func encodeProduct(x, y *element) (u Point) {
 	var product element
 	p25519.Mul(&product, x, y)
-	bigEndian := p25519.Field.Append(u[:0], &product)
-	slices.Reverse(bigEndian)
+	p25519.Field.Canonical(&product)
+	for i, word := range product {
+		binary.LittleEndian.PutUint64(u[8*i:], word)
+	}
 	return u
 }
