@@ -4,12 +4,17 @@ import (
 	"bytes"
 	"crypto"
 	"crypto/sha512"
+	"encoding/hex"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	circl "github.com/cloudflare/circl/sign/slhdsa"
 
 	"github.com/keyrace/keyrace/internal/testenv"
+	"github.com/keyrace/keyrace/keyfile"
+	"github.com/keyrace/keyrace/mldsa"
 	"github.com/keyrace/keyrace/slhdsa"
 )
 
@@ -73,4 +78,72 @@ func TestSLHDSAAgainstCIRCL(t *testing.T) {
 			t.Error("CIRCL refuses a hedged signature of a digest")
 		}
 	})
+}
+
+// TestSLHDSAAgainstOpenSSL gives OpenSSL each key in a file of ours, and has it write both files again.
+func TestSLHDSAAgainstOpenSSL(t *testing.T) {
+	testenv.OpenSSLProgram(t)
+	eachSLHDSASet(t, func(t *testing.T, ours *slhdsa.PrivateKey, _ *circl.PrivateKey) {
+		openssl := findOpenSSL(t)
+		private, pk := testenv.Must(keyfile.MarshalPrivateKeyPEM(ours, keyfile.Seed)), ours.PublicKey()
+		if !bytes.Equal(openssl(private, "pkey"), private) {
+			t.Error("the private key's files differ")
+		}
+		if !bytes.Equal(openssl(private, "pkey", "-pubout"), testenv.Must(keyfile.MarshalPublicKeyPEM(pk))) {
+			t.Error("the public key's files differ")
+		}
+
+		random := testenv.Random(t.Name())
+		message, context := random.Bytes(1+random.IntN(300)), random.Bytes(1+random.IntN(255))
+		opts := &slhdsa.Options{Context: string(context)}
+		signature := signWithOpenSSL(t, private, message, "hexcontext-string:"+hex.EncodeToString(context))
+		if !bytes.Equal(testenv.Must(ours.SignDeterministic(message, opts)), signature) {
+			t.Error("the signatures differ")
+		}
+		refusesAltered(t, signature, func(signature []byte) error { return slhdsa.Verify(pk, message, signature, opts) })
+	})
+}
+
+// signWithOpenSSL returns a deterministic signature.
+func signWithOpenSSL(t *testing.T, keyFile, message []byte, option string) []byte {
+	t.Helper()
+	dir := t.TempDir()
+	keyPath, messagePath := filepath.Join(dir, "key"), filepath.Join(dir, "message")
+	check(t, os.WriteFile(keyPath, keyFile, 0o600))
+	check(t, os.WriteFile(messagePath, message, 0o600))
+	return findOpenSSL(t)(nil, "pkeyutl", "-sign", "-rawin", "-inkey", keyPath, "-in", messagePath, "-pkeyopt", "deterministic:1", "-pkeyopt", option)
+}
+
+// OpenSSL has no call for HashSLH-DSA, but signs a message that its caller has formatted.
+func TestHashSLHDSAAgainstOpenSSL(t *testing.T) {
+	file := findOpenSSL(t)(nil, "genpkey", "-algorithm", "SLH-DSA-SHA2-192f")
+	key := testenv.Must(keyfile.ParsePrivateKey(file)).(*slhdsa.PrivateKey)
+	digest := sha512.Sum512([]byte("message"))
+	formatted := append([]byte("\x01\x03abc\x06\x09\x60\x86\x48\x01\x65\x03\x04\x02\x03"), digest[:]...)
+	ours := testenv.Must(key.SignPreHashedDeterministic(crypto.SHA512, digest[:], &slhdsa.Options{Context: "abc"}))
+	if !bytes.Equal(ours, signWithOpenSSL(t, file, formatted, "message-encoding:0")) {
+		t.Error("the signatures differ")
+	}
+}
+
+// OpenSSL loads no key for pre-hashed messages, but knows the names of their identifiers.
+func TestPreHashIdentifiersAgainstOpenSSL(t *testing.T) {
+	openssl := findOpenSSL(t)
+	keys := map[string]any{}
+	for _, params := range slhdsa.AllParameters() {
+		params = params.PreHashOnly()
+		name := strings.TrimPrefix(params.String(), "Hash")
+		keys[name] = testenv.Must(slhdsa.NewPublicKey(params, make([]byte, params.PublicKeySize())))
+	}
+	for _, params := range []mldsa.Parameters{mldsa.MLDSA44(), mldsa.MLDSA65(), mldsa.MLDSA87()} {
+		params = params.PreHashOnly()
+		name := strings.Replace(params.String(), "Hash", "Hash-", 1)
+		keys[name] = testenv.Must(mldsa.NewPublicKey(params, make([]byte, params.PublicKeySize())))
+	}
+	for name, key := range keys {
+		parsed := string(openssl(testenv.Must(keyfile.MarshalPublicKeyPEM(key)), "asn1parse"))
+		if !strings.Contains(strings.ToLower(parsed), ":"+strings.ToLower(name)) {
+			t.Errorf("%s is to OpenSSL:\n%s", name, parsed)
+		}
+	}
 }

@@ -17,7 +17,7 @@ import (
 // the catalog.
 type family func(*library) map[string]bench.Implementation
 
-var families = []family{kems, agreements, signatures, rsa, finiteFields, exponentiations}
+var families = []family{kems, agreements, signatures, hashBased, rsa, finiteFields, exponentiations}
 
 // Load returns the library's version and its code. A scheme has only its name.
 func Load(loaded dynlib.Library) (version string, impls []bench.Implementation, err error) {
