@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/keyrace/keyrace/internal/crypto/fips"
 	"github.com/keyrace/keyrace/mldsa"
@@ -20,8 +21,8 @@ type algorithm struct {
 	oid                  asn1.ObjectIdentifier
 	size                 sizes
 	fromPublic, fromSeed func([]byte) (any, error)
-	// fromExpanded is nil if a private key has no form but its seed, which a file
-	// then holds without a tag.
+	// fromExpanded is nil if a private key has one form alone, which a file then holds
+	// without a tag. That form counts as its seed.
 	fromExpanded func([]byte) (any, error)
 	// contents returns nil unless the key is of this set.
 	contents func(key any) *encodings
@@ -35,7 +36,7 @@ func (e *encodings) isPrivate() bool { return e.seed != nil || e.expanded != nil
 // sizes has the lengths of the encodings.
 type sizes struct{ public, seed, expanded int }
 
-var algorithms = []algorithm{
+var algorithms = slices.Concat([]algorithm{
 	kem("ML-KEM-512", 1, sizes{mlkem.EncapsulationKeySize512, mlkem.SeedSize, mlkem.ExpandedDecapsulationKeySize512},
 		mlkem.NewEncapsulationKey512, mlkem.NewDecapsulationKey512, mlkem.NewExpandedDecapsulationKey512),
 	kem("ML-KEM-768", 2, sizes{mlkem.EncapsulationKeySize768, mlkem.SeedSize, mlkem.ExpandedDecapsulationKeySize768},
@@ -45,8 +46,11 @@ var algorithms = []algorithm{
 	signature(17, mldsa.MLDSA44(), 2560),
 	signature(18, mldsa.MLDSA65(), 4032),
 	signature(19, mldsa.MLDSA87(), 4896),
+	signature(32, mldsa.MLDSA44().PreHashOnly(), 2560),
+	signature(33, mldsa.MLDSA65().PreHashOnly(), 4032),
+	signature(34, mldsa.MLDSA87().PreHashOnly(), 4896),
 	xWing,
-}
+}, hashBasedSignatures())
 
 // NIST registers its algorithms in groups.
 const signatureGroup, kemGroup = 3, 4
@@ -84,7 +88,7 @@ func describe(key any) (*algorithm, *encodings, error) {
 			return &algorithms[i], contents, fips.Check(algorithms[i].name)
 		}
 	}
-	return nil, nil, fmt.Errorf("%w of packages mlkem, mldsa and xwing: its type is %T", ErrUnsupported, key)
+	return nil, nil, fmt.Errorf("%w of packages mlkem, mldsa, slhdsa and xwing: its type is %T", ErrUnsupported, key)
 }
 
 type (

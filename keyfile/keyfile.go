@@ -1,18 +1,25 @@
-// Package keyfile reads and writes the keys of packages mlkem, mldsa and xwing in the
-// files that OpenSSL and other software use: PKIX (SubjectPublicKeyInfo) for public
+// Package keyfile reads and writes the keys of packages mlkem, mldsa, slhdsa and xwing in
+// the files that OpenSSL and other software use: PKIX (SubjectPublicKeyInfo) for public
 // keys and PKCS #8 for private ones, each as DER or PEM. The formats are those of
-// RFC 9935 for ML-KEM, RFC 9881 for ML-DSA, and draft-connolly-cfrg-xwing-kem for X-Wing.
+// RFC 9935 for ML-KEM, RFC 9881 for ML-DSA, RFC 9909 for SLH-DSA, and
+// draft-connolly-cfrg-xwing-kem for X-Wing.
 //
 // # Types
 //
 // As in crypto/x509, a key is passed as any. For N in 512, 768 and 1024:
 //
-//	public            *mlkem.EncapsulationKeyN          *mldsa.PublicKey           *xwing.EncapsulationKey
-//	private           *mlkem.DecapsulationKeyN          *mldsa.PrivateKey          *xwing.DecapsulationKey
+//	public            *mlkem.EncapsulationKeyN          *mldsa.PublicKey           *slhdsa.PublicKey   *xwing.EncapsulationKey
+//	private           *mlkem.DecapsulationKeyN          *mldsa.PrivateKey          *slhdsa.PrivateKey  *xwing.DecapsulationKey
 //	private, no seed  *mlkem.ExpandedDecapsulationKeyN  *mldsa.ExpandedPrivateKey
 //
 // Which private type a file gives depends on its [Form]. To take either, assert
 // [crypto.Decapsulator] or [crypto.Signer].
+//
+// # Keys for pre-hashed messages
+//
+// HashML-DSA and HashSLH-DSA have object identifiers of their own, each of which names one
+// hash. A file with one of those gives a key of the set's PreHashOnly parameters, which
+// refuses to sign or verify in any other way, and such a key is written with it again.
 //
 // # Reading
 //
@@ -39,7 +46,7 @@ const MaxSize = 1 << 20
 
 // ErrUnsupported is wrapped by the error for a PKIX or PKCS #8 file of another
 // algorithm, or a key of another type, which crypto/x509 may be able to handle.
-var ErrUnsupported = errors.New("not an ML-KEM, ML-DSA or X-Wing key")
+var ErrUnsupported = errors.New("not an ML-KEM, ML-DSA, SLH-DSA or X-Wing key")
 
 // inPackage says where an error comes from.
 func inPackage[T any](value T, err error) (T, error) {

@@ -19,6 +19,7 @@ import (
 	"github.com/keyrace/keyrace/internal/testenv"
 	"github.com/keyrace/keyrace/mldsa"
 	"github.com/keyrace/keyrace/mlkem"
+	"github.com/keyrace/keyrace/slhdsa"
 )
 
 // names has the algorithms in their order.
@@ -277,6 +278,8 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add(testenv.Must(MarshalPrivateKey(xWingKey(), Seed)))
 	f.Add(testenv.Must(MarshalPublicKey(publicOf(xWingKey()))))
+	f.Add(testenv.Must(MarshalPrivateKey(hashBasedKey(slhdsa.SHA2_128f()), Seed)))
+	f.Add(testenv.Must(MarshalPublicKey(hashBasedKey(slhdsa.SHA2_128f().PreHashOnly()).Public())))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if key, err := ParsePrivateKey(file); err == nil {
 			form := Seed

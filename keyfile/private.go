@@ -13,7 +13,8 @@ type Form int
 
 const (
 	// Seed is the 32 or 64 bytes from which the key is derived. The standards
-	// recommend it, and it cannot be inconsistent. An X-Wing key has no other form.
+	// recommend it, and it cannot be inconsistent. X-Wing and SLH-DSA keys have no other
+	// form. SLH-DSA's is the whole key of FIPS 205: its three seeds, and then its root.
 	Seed Form = iota
 	// Expanded is the long form of FIPS 203 or 204. The seed cannot be recovered
 	// from it, so it is the only form for a key that was read from it.
