@@ -112,17 +112,20 @@ func (s sponges) storeHashes(state Mem, at func(lane int) Mem) {
 	}
 }
 
-// sum reads one word past the end of each message.
 func (s sponges) sum() {
 	k := fips205.BeginSum("sumSHAKE"+s.Suffix(), s.lanes(), "")
 	state := s.frame(0)
 	k.EachBlock(8*rateWords, func() {
-		for i := 0; i < rateWords; i += 2 {
-			for j, word := range s.loadWords(k.Block, 8*i)[:min(2, rateWords-i)] {
-				s.Xor(s.word(state, i+j), word, word)
-				s.Move(word, s.word(state, i+j))
+		absorb := func(i int, word VecVirtual) {
+			s.Xor(s.word(state, i), word, word)
+			s.Move(word, s.word(state, i))
+		}
+		for i := 0; i < rateWords-1; i += 2 {
+			for j, word := range s.loadWords(k.Block, 8*i) {
+				absorb(i+j, word)
 			}
 		}
+		absorb(rateWords-1, s.loadWords(k.Block, 8*(rateWords-2))[1])
 		s.permute(state, state, 25)
 	})
 	s.storeHashes(state, k.Hash)

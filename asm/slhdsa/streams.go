@@ -82,16 +82,16 @@ func (s *stream) rounds(i int, words Op) {
 func finish(streams []*stream, from int, fifth func(*stream) VecVirtual) {
 	for i := from; i < 16; i++ {
 		for _, s := range streams {
-			switch {
-			case i < 3:
+			if i < 3 {
 				s.rounds(i, x.Load(s.quad(i)))
 				continue
-			case i == 4:
-				s.extend(i, fifth(s))
-			case i > 4:
-				s.extend(i, s.mix(i))
 			}
 			s.rounds(i, s.newest)
+			if i == 3 {
+				s.extend(i+1, fifth(s))
+			} else if i < 15 {
+				s.extend(i+1, s.mix(i+1))
+			}
 		}
 	}
 }
@@ -208,20 +208,22 @@ func (s *stream) startChain(link, midstate Mem) {
 	s.readHash(link.Offset(fips205.ValueAt))
 }
 
-// startStep sets quads 1 to 3 from the hash in the state, and moves the address on.
+// startStep sets quads 1 to 3 from the hash in the state, runs the first of them, and moves
+// the address on.
 func (s *stream) startStep(shuffles Mem) {
 	abcd, efgh := s.halves()
 	address := x.Load(s.slot(stepSlot))
+	s.load(s.slot(savedSlot))
 	place := func(quad int, window, others Op) {
 		words := x.Do(VPSHUFB, shuffles.Offset(32*(quad-1)), window)
 		VPOR(others, words, words)
 		s.setQuad(quad, words)
 	}
 	place(1, abcd, address)
+	s.rounds(1, s.newest)
 	VMOVDQA(x.Do(VPADDD, vec.Table("nextStep", []uint32{0, nextStep, 0, 0}), address), s.slot(stepSlot))
 	place(2, x.Do(VPALIGNR, U8(16-windows[2]), efgh, abcd), shuffles.Offset(32+16))
 	place(3, efgh, shuffles.Offset(64+16))
-	s.load(s.slot(savedSlot))
 }
 
 func walkStreams() {
@@ -239,7 +241,7 @@ func walkStreams() {
 			for _, s := range streams {
 				s.startStep(shuffles)
 			}
-			finish(streams, 1, func(s *stream) VecVirtual { return x.Load(s.slot(mixedSlot)) })
+			finish(streams, 2, func(s *stream) VecVirtual { return x.Load(s.slot(mixedSlot)) })
 			for _, s := range streams {
 				s.add(midstate)
 			}

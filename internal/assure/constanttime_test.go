@@ -19,7 +19,9 @@ const (
 	// These FrodoKEM sets take generic Go minutes to trace.
 	tracedOnGeneric = "!^frodokem/FrodoKEM-(976-SHAKE|1344)"
 	// Single-stepping is slow, so these are few. Together they must run every AVX-512 kernel.
-	stepped = "^(mlkem/512|mldsa/ML-DSA-44/stored|kernels/x25519|kernels/lwe)"
+	stepped = "^(mlkem/512|mldsa/ML-DSA-44/stored|kernels/x25519|kernels/lwe|slhdsa/SLH-DSA-(SHA2-128|SHA2-192|SHAKE-128)s)"
+	// Together these run every kernel that uses the SHA instructions.
+	steppedOnSHA = "^slhdsa/SLH-DSA-SHA2-(128|256)s"
 )
 
 // expect fails unless the check went through its operations on the level, found nothing,
@@ -61,10 +63,15 @@ func (p *probe) expectAll(t *testing.T, r result, level cpu.Level) {
 	if level == cpu.LevelGeneric {
 		p.expect(t, r, level, noRoutine, regexp.MustCompile("AVX|ADX|BMI").MatchString)
 	} else {
-		p.expect(t, r, level, anyRoutine, needsAVX512)
+		p.expect(t, r, level, anyRoutine, beyondValgrind)
 	}
 	expectEveryPackage(t, r.checked)
 }
+
+// Valgrind has neither AVX-512 nor the SHA instructions.
+func beyondValgrind(routine string) bool { return needsAVX512(routine) || needsSHA(routine) }
+
+func needsSHA(routine string) bool { return strings.HasSuffix(routine, "SHA") }
 
 func anyRoutine(string) bool { return true }
 func noRoutine(string) bool  { return false }
@@ -108,7 +115,14 @@ func TestConstantTime(t *testing.T) {
 	}
 	t.Run("steps on avx512", func(t *testing.T) {
 		t.Parallel()
-		p.expect(t, p.step(t, cpu.LevelAVX512, stepped, 1000), cpu.LevelAVX512, needsAVX512, noRoutine)
+		p.expect(t, p.step(t, cpu.LevelAVX512, "AVX512", stepped, 1000), cpu.LevelAVX512, needsAVX512, noRoutine)
+	})
+	t.Run("steps on SHA-NI", func(t *testing.T) {
+		if !cpu.SHA {
+			t.Skip("this CPU lacks SHA-NI")
+		}
+		t.Parallel()
+		p.expect(t, p.step(t, cpu.LevelAVX2, "SHA", steppedOnSHA, 50000), cpu.LevelAVX2, needsSHA, noRoutine)
 	})
 }
 
@@ -122,7 +136,7 @@ func TestTraces(t *testing.T) {
 	})
 	t.Run("avx512", func(t *testing.T) {
 		t.Parallel()
-		p.expect(t, p.step(t, cpu.LevelAVX512, "^(mlkem|mldsa|xwing|frodokem/FrodoKEM-640|kernels/lwe)", 5000), cpu.LevelAVX512, needsAVX512, noRoutine)
+		p.expect(t, p.step(t, cpu.LevelAVX512, "AVX512", "^(mlkem|mldsa|slhdsa/.*s/|xwing|frodokem/FrodoKEM-640|kernels/lwe)", 5000), cpu.LevelAVX512, needsAVX512, noRoutine)
 	})
 }
 
@@ -188,6 +202,6 @@ func TestPlantedLeaks(t *testing.T) {
 		if !cpu.ADX {
 			t.Skip("this CPU lacks ADX")
 		}
-		expect(t, p.step(t, cpu.LevelAVX2, "^kernels", 10000), leaks[:2]) // It sees only assembly.
+		expect(t, p.step(t, cpu.LevelAVX2, "(AVX2|ADX)", "^kernels", 10000), leaks[:2]) // It sees only assembly.
 	})
 }

@@ -26,6 +26,7 @@ type probe struct {
 func buildProbe(t *testing.T, o overlay) *probe {
 	t.Helper()
 	o.declassify(t)
+	o.shrinkTrees()
 	p := &probe{dir: t.TempDir(), coverage: instrument(t, o, "amd64")}
 	o["internal/assure/probe/coverage.go"] = p.coverage.source("main", "func init() { atExit = printCoverage }")
 
@@ -33,6 +34,20 @@ func buildProbe(t *testing.T, o overlay) *probe {
 	p.text = disassemble(t, "objdump", filepath.Join(p.dir, "probe"))
 	p.code = listing.Parse(p.text)
 	return p
+}
+
+// shrinkTrees gives SLH-DSA's s sets two layers of small trees. At their real size, one
+// signature would take valgrind minutes. The heights are only the bounds of loops.
+func (o overlay) shrinkTrees() {
+	o["internal/crypto/scheme/slhdsa/shrunk.go"] = `package slhdsa
+func init() {
+	for _, p := range Sets {
+		if p.name[len(p.name)-1] == 's' {
+			p.layers, p.treeHeight, p.forsHeight = 2, 1, 3
+		}
+	}
+}
+`
 }
 
 // A result says what a check went through, and what it found.
@@ -104,15 +119,11 @@ func (p *probe) trace(t *testing.T, level cpu.Level, pattern string) result {
 	return traced(p.valgrind(t, level, []string{"VALGRIND_LIB=" + tools}, "--tool=addresses", "./probe", "trace", pattern))
 }
 
-// step compares the addresses of AVX-512's kernels, or AVX2's, inside whole operations.
+// step compares the addresses of the kernels whose names end in suffix, inside whole operations.
 // Each kernel is followed for the first so many instructions that it runs in each.
-func (p *probe) step(t *testing.T, level cpu.Level, pattern string, budget int) result {
+func (p *probe) step(t *testing.T, level cpu.Level, suffix, pattern string, budget int) result {
 	t.Helper()
 	var kernels strings.Builder
-	suffix := "AVX512"
-	if level == cpu.LevelAVX2 {
-		suffix = "(AVX2|ADX)"
-	}
 	head := regexp.MustCompile(`^\w+ <` + module + `\S+` + suffix + `\.abi0>`)
 	for function := range strings.SplitSeq(p.text, "\n\n") {
 		if head.MatchString(function) {

@@ -13,6 +13,7 @@ import (
 func TestProbeBuilds(t *testing.T) {
 	o := overlay{}
 	o.declassify(t)
+	o.shrinkTrees()
 	plantLeaks(t, o)
 	operations := strings.Fields(run(t, root, "go", "run", o.flag(t), "./internal/assure/probe", "list", ""))
 	expectEveryPackage(t, operations)

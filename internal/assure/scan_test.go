@@ -34,7 +34,7 @@ var scans = []scan{
 	{name: division, arch: "amd64", kind: `^v?(i?div|sqrt)`},
 	{name: division, arch: "arm64", kind: `^([suf]div|fsqrt)`},
 	{
-		name: escape, arch: "amd64", in: `AVX512$`, except: "vector-to-scalar",
+		name: escape, arch: "amd64", in: `(AVX512|SHA)$`, except: "vector-to-scalar",
 		kind: `gather|scatter|^v?p?test.*mm\d+$|^k(or)?test|comis|maskmov|` +
 			`%([xyz]mm\d+|k\d),%[re]\w+$|` + // into a general register
 			`^(mov|add|sub|and|or|xor|cmp|test|imul|bt|popcnt|sh|ro|pext|pdep)\w* .*\(%r([a-d]x|[sd]i|\d+)[,)]`, // scalar use of memory

@@ -59,15 +59,27 @@ type Sum struct{ dst, messages, offsets Mem }
 
 // BeginSum starts a kernel. more has its further parameters, after a comma.
 func BeginSum(name string, lanes int, more string) Sum {
-	loops.Kernel(name, "func(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int"+more+")",
-		fmt.Sprintf("hashes the padded messages at the first %d of the offsets.", lanes))
-	return Sum{vec.Pointer("dst"), vec.Pointer("messages"), vec.Pointer("offsets")}
+	loops.Kernel(name, "func(dst *[16][32]byte, messages *byte, count, stride, blocks int"+more+")",
+		fmt.Sprintf("hashes count padded messages, or the first %d. It writes that many hashes.", lanes))
+	s := Sum{vec.Pointer("dst"), vec.Pointer("messages"), AllocLocal(8 * lanes)}
+	count, stride, offset := Load(Param("count"), GP64()), Load(Param("stride"), GP64()), GP64()
+	XORQ(offset, offset)
+	for lane := range lanes {
+		if lane > 0 { // A lane that has no message repeats the last.
+			next := GP64()
+			LEAQ(Mem{Base: offset, Index: stride, Scale: 1}, next)
+			CMPQ(count, U8(lane))
+			CMOVQGT(next, offset)
+		}
+		MOVQ(offset, s.offsets.Offset(8*lane))
+	}
+	return s
 }
 
 // Block returns a lane's current block.
 func (s Sum) Block(lane int) Mem {
 	offset := GP64()
-	MOVL(s.offsets.Offset(4*lane), offset.As32())
+	MOVQ(s.offsets.Offset(8*lane), offset)
 	return s.messages.Idx(offset, 1)
 }
 

@@ -18,7 +18,7 @@ type operation struct {
 // operations returns those whose names match a regular expression or, if the
 // pattern starts with "!", those whose names do not.
 func operations(pattern string) []operation {
-	all := slices.Concat(exchanges(), signatures(), keyFiles(), kernels())
+	all := slices.Concat(exchanges(), signatures(), hashBasedSignatures(), keyFiles(), kernels())
 
 	expression, negated := strings.CutPrefix(pattern, "!")
 	matches := regexp.MustCompile(expression).MatchString

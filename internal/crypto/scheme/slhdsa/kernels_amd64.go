@@ -57,80 +57,75 @@ func (m *midstates) state256() *[sha256.Size]byte { return (*[sha256.Size]byte)(
 func (m *midstates) state512() *[sha512.Size]byte { return (*[sha512.Size]byte)(m.sha512[tagSize:]) }
 
 func (h *hasher) sum(dst []node, b *batch) {
-	isSHA256 := !h.shake && !h.usesSHA512()
 	// One hash alone is faster in the integer unit than in a lane.
-	if !cpu.AVX2 || len(dst) == 1 && !(isSHA256 && cpu.SHA) {
+	needsLanes := h.shake || h.usesSHA512() || !cpu.SHA
+	if !cpu.AVX2 || len(dst) == 1 && needsLanes {
 		h.sumGeneric(dst, b)
 		return
 	}
-	var start, blocks int
-	switch {
-	case h.shake:
-		start, blocks = h.padSHAKE(b, len(dst))
-	case isSHA256:
-		start, blocks = padSHA2(b, len(dst), 6)
-	default:
-		start, blocks = padSHA2(b, len(dst), 7)
-	}
-
+	start, blocks := h.pad(b, len(dst))
 	var hashes [maxLanes]node
-	var offsets [maxLanes]uint32
 	for first := 0; first < len(dst); {
-		left := len(dst) - first
-		for lane := range offsets {
-			offsets[lane] = uint32(min(lane, left-1) * b.stride) // Idle lanes repeat the last message.
-		}
-		lanes := h.sumGroup(&hashes, &b.record(first)[start], &offsets, blocks, left)
+		lanes := h.sumGroup(&hashes, &b.record(first)[start], len(dst)-first, b.stride, blocks)
 		first += copy(dst[first:], hashes[:lanes])
 	}
 }
 
-// sumGroup runs the kernel that suits the number of messages left, and returns its lanes.
-func (h *hasher) sumGroup(dst *[maxLanes]node, messages *byte, offsets *[maxLanes]uint32, blocks, left int) int {
+// sumGroup hashes the first of count messages, with the kernel that suits that number.
+// It returns the kernel's lanes.
+func (h *hasher) sumGroup(dst *[maxLanes]node, messages *byte, count, stride, blocks int) int {
 	switch {
 	case h.shake && cpu.AVX512:
-		sumSHAKEAVX512(dst, messages, offsets, blocks)
+		sumSHAKEAVX512(dst, messages, count, stride, blocks)
 		return 8
 	case h.shake:
-		sumSHAKEAVX2(dst, messages, offsets, blocks)
+		sumSHAKEAVX2(dst, messages, count, stride, blocks)
 		return 4
 	case h.usesSHA512() && cpu.AVX512:
-		sumSHA512AVX512(dst, messages, offsets, blocks, h.sha2.state512())
+		sumSHA512AVX512(dst, messages, count, stride, blocks, h.sha2.state512())
 		return 8
 	case h.usesSHA512():
-		sumSHA512AVX2(dst, messages, offsets, blocks, h.sha2.state512())
+		sumSHA512AVX2(dst, messages, count, stride, blocks, h.sha2.state512())
 		return 4
-	case cpu.SHA && left == 1:
-		sumOneSHA(dst, messages, offsets, blocks, h.sha2.state256())
+	case cpu.SHA && count == 1:
+		sumOneSHA(dst, messages, count, stride, blocks, h.sha2.state256())
 		return 1
-	case cpu.SHA && (left <= 4 || !cpu.AVX512):
-		sumFourSHA(dst, messages, offsets, blocks, h.sha2.state256())
+	case cpu.SHA && (count <= 4 || !cpu.AVX512):
+		sumFourSHA(dst, messages, count, stride, blocks, h.sha2.state256())
 		return 4
 	case cpu.AVX512:
-		sumSHA256AVX512(dst, messages, offsets, blocks, h.sha2.state256())
+		sumSHA256AVX512(dst, messages, count, stride, blocks, h.sha2.state256())
 		return 16
 	}
-	sumSHA256AVX2(dst, messages, offsets, blocks, h.sha2.state256())
+	sumSHA256AVX2(dst, messages, count, stride, blocks, h.sha2.state256())
 	return 8
 }
 
-// padSHAKE makes whole messages of the first count records. It returns where in its
-// record each begins, and its number of blocks.
-func (h *hasher) padSHAKE(b *batch, count int) (start, blocks int) {
+// pad makes whole messages of the first count records. It returns where in its record
+// each begins, and its number of blocks.
+func (h *hasher) pad(b *batch, count int) (start, blocks int) {
+	switch {
+	case h.shake:
+		return addressAt - h.n, h.padSHAKE(b, count)
+	case h.usesSHA512():
+		return sha2At, padSHA2(b, count, 7)
+	}
+	return sha2At, padSHA2(b, count, 6)
+}
+
+func (h *hasher) padSHAKE(b *batch, count int) (blocks int) {
 	var size int
 	for i := range count {
 		size = len(h.shakeMessage(b, i))
 	}
-	start = addressAt - h.n
-	_ = b.record(0)[start+size+7] // The kernels read a word more.
 	for ; size > 0; size -= keccak.Rate256 {
 		blocks++
 	}
-	return start, blocks
+	return blocks
 }
 
-// padSHA2 is padSHAKE for blocks of 2^blockBits bytes (FIPS 180-4, 5.1).
-func padSHA2(b *batch, count, blockBits int) (start, blocks int) {
+// padSHA2 pads for blocks of 2^blockBits bytes (FIPS 180-4, 5.1).
+func padSHA2(b *batch, count, blockBits int) (blocks int) {
 	blockSize := 1 << blockBits
 	size := compressedSize + b.size
 	lengthSize := blockSize >> 3
@@ -141,5 +136,5 @@ func padSHA2(b *batch, count, blockBits int) (start, blocks int) {
 		padding[0] = 0x80
 		binary.BigEndian.PutUint64(padding[len(padding)-8:], uint64(8*(blockSize+size))) // The block of PK.seed counts.
 	}
-	return sha2At, blocks
+	return blocks
 }

@@ -9,42 +9,42 @@ package slhdsa
 //go:noescape
 func walkFourSHA(links *byte, groups int, steps int, n int, key *[32]byte)
 
-// sumOneSHA hashes the padded messages at the first 1 of the offsets.
+// sumOneSHA hashes count padded messages, or the first 1. It writes that many hashes.
 //
 //go:noescape
-func sumOneSHA(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int, state *[32]byte)
+func sumOneSHA(dst *[16][32]byte, messages *byte, count int, stride int, blocks int, state *[32]byte)
 
-// sumFourSHA hashes the padded messages at the first 4 of the offsets.
+// sumFourSHA hashes count padded messages, or the first 4. It writes that many hashes.
 //
 //go:noescape
-func sumFourSHA(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int, state *[32]byte)
+func sumFourSHA(dst *[16][32]byte, messages *byte, count int, stride int, blocks int, state *[32]byte)
 
 // walkSHA256AVX2 is walkGeneric, for 8·groups links.
 //
 //go:noescape
 func walkSHA256AVX2(links *byte, groups int, steps int, n int, key *[32]byte)
 
-// sumSHA256AVX2 hashes the padded messages at the first 8 of the offsets.
+// sumSHA256AVX2 hashes count padded messages, or the first 8. It writes that many hashes.
 //
 //go:noescape
-func sumSHA256AVX2(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int, state *[32]byte)
+func sumSHA256AVX2(dst *[16][32]byte, messages *byte, count int, stride int, blocks int, state *[32]byte)
 
-// sumSHA512AVX2 hashes the padded messages at the first 4 of the offsets.
+// sumSHA512AVX2 hashes count padded messages, or the first 4. It writes that many hashes.
 //
 //go:noescape
-func sumSHA512AVX2(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int, state *[64]byte)
+func sumSHA512AVX2(dst *[16][32]byte, messages *byte, count int, stride int, blocks int, state *[64]byte)
 
 // walkSHA256AVX512 is walkGeneric, for 16·groups links.
 //
 //go:noescape
 func walkSHA256AVX512(links *byte, groups int, steps int, n int, key *[32]byte)
 
-// sumSHA256AVX512 hashes the padded messages at the first 16 of the offsets.
+// sumSHA256AVX512 hashes count padded messages, or the first 16. It writes that many hashes.
 //
 //go:noescape
-func sumSHA256AVX512(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int, state *[32]byte)
+func sumSHA256AVX512(dst *[16][32]byte, messages *byte, count int, stride int, blocks int, state *[32]byte)
 
-// sumSHA512AVX512 hashes the padded messages at the first 8 of the offsets.
+// sumSHA512AVX512 hashes count padded messages, or the first 8. It writes that many hashes.
 //
 //go:noescape
-func sumSHA512AVX512(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int, state *[64]byte)
+func sumSHA512AVX512(dst *[16][32]byte, messages *byte, count int, stride int, blocks int, state *[64]byte)

@@ -787,195 +787,210 @@ DATA splat4x64_100000000000000<>+16(SB)/8, $0x0100000000000000
 DATA splat4x64_100000000000000<>+24(SB)/8, $0x0100000000000000
 GLOBL splat4x64_100000000000000<>(SB), RODATA|NOPTR, $32
 
-// func sumSHAKEAVX2(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int)
-// Requires: AVX, AVX2
-TEXT ·sumSHAKEAVX2(SB), $1664-32
+// func sumSHAKEAVX2(dst *[16][32]byte, messages *byte, count int, stride int, blocks int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·sumSHAKEAVX2(SB), $1696-40
 	MOVQ    dst+0(FP), AX
 	MOVQ    messages+8(FP), CX
-	MOVQ    offsets+16(FP), DX
-	LEAQ    63(SP), BX
-	ANDQ    $-64, BX
+	MOVQ    count+16(FP), DX
+	MOVQ    stride+24(FP), BX
+	XORQ    SI, SI
+	MOVQ    SI, (SP)
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x01
+	CMOVQGT DI, SI
+	MOVQ    SI, 8(SP)
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQGT DI, SI
+	MOVQ    SI, 16(SP)
+	LEAQ    (SI)(BX*1), BX
+	CMPQ    DX, $0x03
+	CMOVQGT BX, SI
+	MOVQ    SI, 24(SP)
+	LEAQ    95(SP), DX
+	ANDQ    $-64, DX
 	VMOVDQU splat4x64_0<>+0(SB), Y0
-	VMOVDQU Y0, (BX)
-	VMOVDQU Y0, 32(BX)
-	VMOVDQU Y0, 64(BX)
-	VMOVDQU Y0, 96(BX)
-	VMOVDQU Y0, 128(BX)
-	VMOVDQU Y0, 160(BX)
-	VMOVDQU Y0, 192(BX)
-	VMOVDQU Y0, 224(BX)
-	VMOVDQU Y0, 256(BX)
-	VMOVDQU Y0, 288(BX)
-	VMOVDQU Y0, 320(BX)
-	VMOVDQU Y0, 352(BX)
-	VMOVDQU Y0, 384(BX)
-	VMOVDQU Y0, 416(BX)
-	VMOVDQU Y0, 448(BX)
-	VMOVDQU Y0, 480(BX)
-	VMOVDQU Y0, 512(BX)
-	VMOVDQU Y0, 544(BX)
-	VMOVDQU Y0, 576(BX)
-	VMOVDQU Y0, 608(BX)
-	VMOVDQU Y0, 640(BX)
-	VMOVDQU Y0, 672(BX)
-	VMOVDQU Y0, 704(BX)
-	VMOVDQU Y0, 736(BX)
-	VMOVDQU Y0, 768(BX)
-	MOVQ    blocks+24(FP), SI
+	VMOVDQU Y0, (DX)
+	VMOVDQU Y0, 32(DX)
+	VMOVDQU Y0, 64(DX)
+	VMOVDQU Y0, 96(DX)
+	VMOVDQU Y0, 128(DX)
+	VMOVDQU Y0, 160(DX)
+	VMOVDQU Y0, 192(DX)
+	VMOVDQU Y0, 224(DX)
+	VMOVDQU Y0, 256(DX)
+	VMOVDQU Y0, 288(DX)
+	VMOVDQU Y0, 320(DX)
+	VMOVDQU Y0, 352(DX)
+	VMOVDQU Y0, 384(DX)
+	VMOVDQU Y0, 416(DX)
+	VMOVDQU Y0, 448(DX)
+	VMOVDQU Y0, 480(DX)
+	VMOVDQU Y0, 512(DX)
+	VMOVDQU Y0, 544(DX)
+	VMOVDQU Y0, 576(DX)
+	VMOVDQU Y0, 608(DX)
+	VMOVDQU Y0, 640(DX)
+	VMOVDQU Y0, 672(DX)
+	VMOVDQU Y0, 704(DX)
+	VMOVDQU Y0, 736(DX)
+	VMOVDQU Y0, 768(DX)
+	MOVQ    blocks+32(FP), BX
 
 blocks:
-	MOVL           (DX), DI
-	VBROADCASTI128 (CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, (CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 (CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, (CX)(DI*1), Y1, Y1
+	MOVQ           (SP), SI
+	VBROADCASTI128 (CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, (CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 (CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, (CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          (BX), Y2, Y2
-	VMOVDQU        Y2, (BX)
-	VPXOR          32(BX), Y0, Y0
-	VMOVDQU        Y0, 32(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 16(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 16(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 16(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 16(CX)(DI*1), Y1, Y1
+	VPXOR          (DX), Y2, Y2
+	VMOVDQU        Y2, (DX)
+	VPXOR          32(DX), Y0, Y0
+	VMOVDQU        Y0, 32(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 16(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 16(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 16(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 16(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          64(BX), Y2, Y2
-	VMOVDQU        Y2, 64(BX)
-	VPXOR          96(BX), Y0, Y0
-	VMOVDQU        Y0, 96(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 32(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 32(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 32(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 32(CX)(DI*1), Y1, Y1
+	VPXOR          64(DX), Y2, Y2
+	VMOVDQU        Y2, 64(DX)
+	VPXOR          96(DX), Y0, Y0
+	VMOVDQU        Y0, 96(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 32(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 32(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 32(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 32(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          128(BX), Y2, Y2
-	VMOVDQU        Y2, 128(BX)
-	VPXOR          160(BX), Y0, Y0
-	VMOVDQU        Y0, 160(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 48(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 48(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 48(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 48(CX)(DI*1), Y1, Y1
+	VPXOR          128(DX), Y2, Y2
+	VMOVDQU        Y2, 128(DX)
+	VPXOR          160(DX), Y0, Y0
+	VMOVDQU        Y0, 160(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 48(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 48(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 48(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 48(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          192(BX), Y2, Y2
-	VMOVDQU        Y2, 192(BX)
-	VPXOR          224(BX), Y0, Y0
-	VMOVDQU        Y0, 224(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 64(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 64(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 64(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 64(CX)(DI*1), Y1, Y1
+	VPXOR          192(DX), Y2, Y2
+	VMOVDQU        Y2, 192(DX)
+	VPXOR          224(DX), Y0, Y0
+	VMOVDQU        Y0, 224(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 64(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 64(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 64(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 64(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          256(BX), Y2, Y2
-	VMOVDQU        Y2, 256(BX)
-	VPXOR          288(BX), Y0, Y0
-	VMOVDQU        Y0, 288(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 80(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 80(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 80(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 80(CX)(DI*1), Y1, Y1
+	VPXOR          256(DX), Y2, Y2
+	VMOVDQU        Y2, 256(DX)
+	VPXOR          288(DX), Y0, Y0
+	VMOVDQU        Y0, 288(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 80(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 80(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 80(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 80(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          320(BX), Y2, Y2
-	VMOVDQU        Y2, 320(BX)
-	VPXOR          352(BX), Y0, Y0
-	VMOVDQU        Y0, 352(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 96(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 96(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 96(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 96(CX)(DI*1), Y1, Y1
+	VPXOR          320(DX), Y2, Y2
+	VMOVDQU        Y2, 320(DX)
+	VPXOR          352(DX), Y0, Y0
+	VMOVDQU        Y0, 352(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 96(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 96(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 96(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 96(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          384(BX), Y2, Y2
-	VMOVDQU        Y2, 384(BX)
-	VPXOR          416(BX), Y0, Y0
-	VMOVDQU        Y0, 416(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 112(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 112(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 112(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 112(CX)(DI*1), Y1, Y1
+	VPXOR          384(DX), Y2, Y2
+	VMOVDQU        Y2, 384(DX)
+	VPXOR          416(DX), Y0, Y0
+	VMOVDQU        Y0, 416(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 112(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 112(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 112(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 112(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          448(BX), Y2, Y2
-	VMOVDQU        Y2, 448(BX)
-	VPXOR          480(BX), Y0, Y0
-	VMOVDQU        Y0, 480(BX)
-	MOVL           (DX), DI
-	VBROADCASTI128 128(CX)(DI*1), Y0
-	MOVL           8(DX), DI
-	VINSERTI128    $0x01, 128(CX)(DI*1), Y0, Y0
-	MOVL           4(DX), DI
-	VBROADCASTI128 128(CX)(DI*1), Y1
-	MOVL           12(DX), DI
-	VINSERTI128    $0x01, 128(CX)(DI*1), Y1, Y1
+	VPXOR          448(DX), Y2, Y2
+	VMOVDQU        Y2, 448(DX)
+	VPXOR          480(DX), Y0, Y0
+	VMOVDQU        Y0, 480(DX)
+	MOVQ           (SP), SI
+	VBROADCASTI128 120(CX)(SI*1), Y0
+	MOVQ           16(SP), SI
+	VINSERTI128    $0x01, 120(CX)(SI*1), Y0, Y0
+	MOVQ           8(SP), SI
+	VBROADCASTI128 120(CX)(SI*1), Y1
+	MOVQ           24(SP), SI
+	VINSERTI128    $0x01, 120(CX)(SI*1), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPXOR          512(BX), Y2, Y2
-	VMOVDQU        Y2, 512(BX)
-	LEAQ           turnedConstants<>+0(SB), DI
-	LEAQ           (BX), R8
-	MOVQ           $0x0000000c, R9
-	VMOVDQU        (BX), Y0
-	VMOVDQU        32(BX), Y1
-	VMOVDQU        64(BX), Y2
-	VMOVDQU        96(BX), Y3
-	VMOVDQU        128(BX), Y4
-	VPXOR          160(BX), Y0, Y0
-	VPXOR          192(BX), Y1, Y1
-	VPXOR          224(BX), Y2, Y2
-	VPXOR          256(BX), Y3, Y3
-	VPXOR          288(BX), Y4, Y4
-	VPXOR          320(BX), Y0, Y0
-	VPXOR          352(BX), Y1, Y1
-	VPXOR          384(BX), Y2, Y2
-	VPXOR          416(BX), Y3, Y3
-	VPXOR          448(BX), Y4, Y4
-	VPXOR          480(BX), Y0, Y0
-	VPXOR          512(BX), Y1, Y1
-	VPXOR          544(BX), Y2, Y2
-	VPXOR          576(BX), Y3, Y3
-	VPXOR          608(BX), Y4, Y4
-	VPXOR          640(BX), Y0, Y0
-	VPXOR          672(BX), Y1, Y1
-	VPXOR          704(BX), Y2, Y2
-	VPXOR          736(BX), Y3, Y3
-	VPXOR          768(BX), Y4, Y4
+	VPXOR          512(DX), Y0, Y0
+	VMOVDQU        Y0, 512(DX)
+	LEAQ           turnedConstants<>+0(SB), SI
+	LEAQ           (DX), DI
+	MOVQ           $0x0000000c, R8
+	VMOVDQU        (DX), Y0
+	VMOVDQU        32(DX), Y1
+	VMOVDQU        64(DX), Y2
+	VMOVDQU        96(DX), Y3
+	VMOVDQU        128(DX), Y4
+	VPXOR          160(DX), Y0, Y0
+	VPXOR          192(DX), Y1, Y1
+	VPXOR          224(DX), Y2, Y2
+	VPXOR          256(DX), Y3, Y3
+	VPXOR          288(DX), Y4, Y4
+	VPXOR          320(DX), Y0, Y0
+	VPXOR          352(DX), Y1, Y1
+	VPXOR          384(DX), Y2, Y2
+	VPXOR          416(DX), Y3, Y3
+	VPXOR          448(DX), Y4, Y4
+	VPXOR          480(DX), Y0, Y0
+	VPXOR          512(DX), Y1, Y1
+	VPXOR          544(DX), Y2, Y2
+	VPXOR          576(DX), Y3, Y3
+	VPXOR          608(DX), Y4, Y4
+	VPXOR          640(DX), Y0, Y0
+	VPXOR          672(DX), Y1, Y1
+	VPXOR          704(DX), Y2, Y2
+	VPXOR          736(DX), Y3, Y3
+	VPXOR          768(DX), Y4, Y4
 
 twoRounds:
 	VPSRLQ       $0x3f, Y1, Y15
@@ -998,194 +1013,194 @@ twoRounds:
 	VPADDQ       Y0, Y0, Y9
 	VPOR         Y15, Y9, Y9
 	VPXOR        Y3, Y9, Y9
-	VPXOR        (R8), Y5, Y10
+	VPXOR        (DI), Y5, Y10
 	VPSRLQ       $0x24, Y10, Y15
 	VPSLLQ       $0x1c, Y10, Y10
 	VPOR         Y15, Y10, Y10
-	VPXOR        192(R8), Y6, Y11
+	VPXOR        192(DI), Y6, Y11
 	VPSHUFB      rotate8<>+0(SB), Y11, Y11
-	VPXOR        384(R8), Y7, Y12
+	VPXOR        384(DI), Y7, Y12
 	VPSRLQ       $0x39, Y12, Y15
 	VPSLLQ       $0x07, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        576(R8), Y8, Y13
+	VPXOR        576(DI), Y8, Y13
 	VPSRLQ       $0x0f, Y13, Y15
 	VPSLLQ       $0x31, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        768(R8), Y9, Y14
+	VPXOR        768(DI), Y9, Y14
 	VPSRLQ       $0x16, Y14, Y15
 	VPSLLQ       $0x2a, Y14, Y14
 	VPOR         Y15, Y14, Y14
 	VPANDN       Y12, Y11, Y0
 	VPXOR        Y10, Y0, Y0
-	VPXOR        (DI), Y0, Y0
-	VMOVDQU      Y0, 800(BX)
+	VPXOR        (SI), Y0, Y0
+	VMOVDQU      Y0, 800(DX)
 	VPANDN       Y13, Y12, Y1
 	VPXOR        Y11, Y1, Y1
-	VMOVDQU      Y1, 832(BX)
+	VMOVDQU      Y1, 832(DX)
 	VPANDN       Y14, Y13, Y2
 	VPXOR        Y12, Y2, Y2
-	VMOVDQU      Y2, 864(BX)
+	VMOVDQU      Y2, 864(DX)
 	VPANDN       Y10, Y14, Y3
 	VPXOR        Y13, Y3, Y3
-	VMOVDQU      Y3, 896(BX)
+	VMOVDQU      Y3, 896(DX)
 	VPANDN       Y11, Y10, Y4
 	VPXOR        Y14, Y4, Y4
-	VMOVDQU      Y4, 928(BX)
-	VPXOR        96(R8), Y8, Y10
+	VMOVDQU      Y4, 928(DX)
+	VPXOR        96(DI), Y8, Y10
 	VPSHUFB      rotate56<>+0(SB), Y10, Y10
-	VPXOR        288(R8), Y9, Y11
+	VPXOR        288(DI), Y9, Y11
 	VPSHUFB      rotate48<>+0(SB), Y11, Y11
-	VPXOR        320(R8), Y5, Y12
+	VPXOR        320(DI), Y5, Y12
 	VPSRLQ       $0x21, Y12, Y15
 	VPSLLQ       $0x1f, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        512(R8), Y6, Y13
+	VPXOR        512(DI), Y6, Y13
 	VPSRLQ       $0x37, Y13, Y15
 	VPSLLQ       $0x09, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        704(R8), Y7, Y14
+	VPXOR        704(DI), Y7, Y14
 	VPSRLQ       $0x27, Y14, Y15
 	VPSLLQ       $0x19, Y14, Y14
 	VPOR         Y15, Y14, Y14
 	VPANDN       Y12, Y11, Y15
 	VPXOR        Y10, Y15, Y15
-	VMOVDQU      Y15, 960(BX)
+	VMOVDQU      Y15, 960(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y13, Y12, Y15
 	VPXOR        Y11, Y15, Y15
-	VMOVDQU      Y15, 992(BX)
+	VMOVDQU      Y15, 992(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y14, Y13, Y15
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      Y15, 1024(BX)
+	VMOVDQU      Y15, 1024(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y10, Y14, Y15
 	VPXOR        Y13, Y15, Y15
-	VMOVDQU      Y15, 1056(BX)
+	VMOVDQU      Y15, 1056(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y11, Y10, Y15
 	VPXOR        Y14, Y15, Y15
-	VMOVDQU      Y15, 1088(BX)
+	VMOVDQU      Y15, 1088(DX)
 	VPXOR        Y15, Y4, Y4
-	VPXOR        32(R8), Y6, Y10
+	VPXOR        32(DI), Y6, Y10
 	VPSRLQ       $0x23, Y10, Y15
 	VPSLLQ       $0x1d, Y10, Y10
 	VPOR         Y15, Y10, Y10
-	VPXOR        224(R8), Y7, Y11
+	VPXOR        224(DI), Y7, Y11
 	VPSRLQ       $0x1e, Y11, Y15
 	VPSLLQ       $0x22, Y11, Y11
 	VPOR         Y15, Y11, Y11
-	VPXOR        416(R8), Y8, Y12
+	VPXOR        416(DI), Y8, Y12
 	VPSRLQ       $0x0b, Y12, Y15
 	VPSLLQ       $0x35, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        608(R8), Y9, Y13
+	VPXOR        608(DI), Y9, Y13
 	VPSRLQ       $0x1c, Y13, Y15
 	VPSLLQ       $0x24, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        640(R8), Y5, Y14
+	VPXOR        640(DI), Y5, Y14
 	VPSRLQ       $0x12, Y14, Y15
 	VPSLLQ       $0x2e, Y14, Y14
 	VPOR         Y15, Y14, Y14
 	VPANDN       Y12, Y11, Y15
 	VPXOR        Y10, Y15, Y15
-	VMOVDQU      Y15, 1120(BX)
+	VMOVDQU      Y15, 1120(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y13, Y12, Y15
 	VPXOR        Y11, Y15, Y15
-	VMOVDQU      Y15, 1152(BX)
+	VMOVDQU      Y15, 1152(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y14, Y13, Y15
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      Y15, 1184(BX)
+	VMOVDQU      Y15, 1184(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y10, Y14, Y15
 	VPXOR        Y13, Y15, Y15
-	VMOVDQU      Y15, 1216(BX)
+	VMOVDQU      Y15, 1216(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y11, Y10, Y15
 	VPXOR        Y14, Y15, Y15
-	VMOVDQU      Y15, 1248(BX)
+	VMOVDQU      Y15, 1248(DX)
 	VPXOR        Y15, Y4, Y4
-	VPXOR        128(R8), Y9, Y10
+	VPXOR        128(DI), Y9, Y10
 	VPSRLQ       $0x09, Y10, Y15
 	VPSLLQ       $0x37, Y10, Y10
 	VPOR         Y15, Y10, Y10
-	VPXOR        160(R8), Y5, Y11
-	VPXOR        352(R8), Y6, Y12
+	VPXOR        160(DI), Y5, Y11
+	VPXOR        352(DI), Y6, Y12
 	VPSRLQ       $0x1a, Y12, Y15
 	VPSLLQ       $0x26, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        544(R8), Y7, Y13
+	VPXOR        544(DI), Y7, Y13
 	VPSRLQ       $0x15, Y13, Y15
 	VPSLLQ       $0x2b, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        736(R8), Y8, Y14
+	VPXOR        736(DI), Y8, Y14
 	VPSRLQ       $0x2c, Y14, Y15
 	VPSLLQ       $0x14, Y14, Y14
 	VPOR         Y15, Y14, Y14
-	VPXOR        64(R8), Y7, Y7
+	VPXOR        64(DI), Y7, Y7
 	VPSRLQ       $0x26, Y7, Y15
 	VPSLLQ       $0x1a, Y7, Y7
 	VPOR         Y15, Y7, Y7
-	VPXOR        256(R8), Y8, Y8
+	VPXOR        256(DI), Y8, Y8
 	VPSRLQ       $0x2d, Y8, Y15
 	VPSLLQ       $0x13, Y8, Y8
 	VPOR         Y15, Y8, Y8
-	VPXOR        448(R8), Y9, Y9
+	VPXOR        448(DI), Y9, Y9
 	VPSRLQ       $0x3d, Y9, Y15
 	VPSLLQ       $0x03, Y9, Y9
 	VPOR         Y15, Y9, Y9
-	VPXOR        480(R8), Y5, Y5
+	VPXOR        480(DI), Y5, Y5
 	VPSRLQ       $0x3b, Y5, Y15
 	VPSLLQ       $0x05, Y5, Y5
 	VPOR         Y15, Y5, Y5
-	VPXOR        672(R8), Y6, Y6
+	VPXOR        672(DI), Y6, Y6
 	VPSRLQ       $0x22, Y6, Y15
 	VPSLLQ       $0x1e, Y6, Y6
 	VPOR         Y15, Y6, Y6
 	VPANDN       Y12, Y11, Y15
 	VPXOR        Y10, Y15, Y15
-	VMOVDQU      Y15, 1280(BX)
+	VMOVDQU      Y15, 1280(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y13, Y12, Y15
 	VPXOR        Y11, Y15, Y15
-	VMOVDQU      Y15, 1312(BX)
+	VMOVDQU      Y15, 1312(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y14, Y13, Y15
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      Y15, 1344(BX)
+	VMOVDQU      Y15, 1344(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y10, Y14, Y15
 	VPXOR        Y13, Y15, Y15
-	VMOVDQU      Y15, 1376(BX)
+	VMOVDQU      Y15, 1376(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y11, Y10, Y15
 	VPXOR        Y14, Y15, Y15
-	VMOVDQU      Y15, 1408(BX)
+	VMOVDQU      Y15, 1408(DX)
 	VPXOR        Y15, Y4, Y4
 	VPANDN       Y9, Y8, Y15
 	VPXOR        Y7, Y15, Y15
-	VMOVDQU      Y15, 1440(BX)
+	VMOVDQU      Y15, 1440(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y5, Y9, Y15
 	VPXOR        Y8, Y15, Y15
-	VMOVDQU      Y15, 1472(BX)
+	VMOVDQU      Y15, 1472(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y6, Y5, Y15
 	VPXOR        Y9, Y15, Y15
-	VMOVDQU      Y15, 1504(BX)
+	VMOVDQU      Y15, 1504(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y7, Y6, Y15
 	VPXOR        Y5, Y15, Y15
-	VMOVDQU      Y15, 1536(BX)
+	VMOVDQU      Y15, 1536(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y8, Y7, Y15
 	VPXOR        Y6, Y15, Y15
-	VMOVDQU      Y15, 1568(BX)
+	VMOVDQU      Y15, 1568(DX)
 	VPXOR        Y15, Y4, Y4
-	DECQ         R9
+	DECQ         R8
 	VPSRLQ       $0x3f, Y1, Y15
 	VPADDQ       Y1, Y1, Y5
 	VPOR         Y15, Y5, Y5
@@ -1206,209 +1221,209 @@ twoRounds:
 	VPADDQ       Y0, Y0, Y9
 	VPOR         Y15, Y9, Y9
 	VPXOR        Y3, Y9, Y9
-	VPXOR        800(BX), Y5, Y10
+	VPXOR        800(DX), Y5, Y10
 	VPSRLQ       $0x1c, Y10, Y15
 	VPSLLQ       $0x24, Y10, Y10
 	VPOR         Y15, Y10, Y10
-	VPXOR        992(BX), Y6, Y11
+	VPXOR        992(DX), Y6, Y11
 	VPSHUFB      rotate16<>+0(SB), Y11, Y11
-	VPXOR        1184(BX), Y7, Y12
+	VPXOR        1184(DX), Y7, Y12
 	VPSRLQ       $0x31, Y12, Y15
 	VPSLLQ       $0x0f, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        1376(BX), Y8, Y13
+	VPXOR        1376(DX), Y8, Y13
 	VPSRLQ       $0x07, Y13, Y15
 	VPSLLQ       $0x39, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        1568(BX), Y9, Y14
+	VPXOR        1568(DX), Y9, Y14
 	VPSRLQ       $0x0e, Y14, Y15
 	VPSLLQ       $0x32, Y14, Y14
 	VPOR         Y15, Y14, Y14
 	VPANDN       Y12, Y11, Y0
 	VPXOR        Y10, Y0, Y0
-	VPXOR        32(DI), Y0, Y0
-	VMOVDQU      Y0, (BX)
+	VPXOR        32(SI), Y0, Y0
+	VMOVDQU      Y0, (DX)
 	VPANDN       Y13, Y12, Y1
 	VPXOR        Y11, Y1, Y1
-	VMOVDQU      Y1, 32(BX)
+	VMOVDQU      Y1, 32(DX)
 	VPANDN       Y14, Y13, Y2
 	VPXOR        Y12, Y2, Y2
-	VMOVDQU      Y2, 64(BX)
+	VMOVDQU      Y2, 64(DX)
 	VPANDN       Y10, Y14, Y3
 	VPXOR        Y13, Y3, Y3
-	VMOVDQU      Y3, 96(BX)
+	VMOVDQU      Y3, 96(DX)
 	VPANDN       Y11, Y10, Y4
 	VPXOR        Y14, Y4, Y4
-	VMOVDQU      Y4, 128(BX)
-	VPXOR        896(BX), Y8, Y10
-	VPXOR        1088(BX), Y9, Y11
+	VMOVDQU      Y4, 128(DX)
+	VPXOR        896(DX), Y8, Y10
+	VPXOR        1088(DX), Y9, Y11
 	VPSHUFB      rotate56<>+0(SB), Y11, Y11
-	VPXOR        1120(BX), Y5, Y12
+	VPXOR        1120(DX), Y5, Y12
 	VPSRLQ       $0x19, Y12, Y15
 	VPSLLQ       $0x27, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        1312(BX), Y6, Y13
+	VPXOR        1312(DX), Y6, Y13
 	VPSRLQ       $0x2f, Y13, Y15
 	VPSLLQ       $0x11, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        1504(BX), Y7, Y14
+	VPXOR        1504(DX), Y7, Y14
 	VPSRLQ       $0x1f, Y14, Y15
 	VPSLLQ       $0x21, Y14, Y14
 	VPOR         Y15, Y14, Y14
 	VPANDN       Y12, Y11, Y15
 	VPXOR        Y10, Y15, Y15
-	VMOVDQU      Y15, 160(BX)
+	VMOVDQU      Y15, 160(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y13, Y12, Y15
 	VPXOR        Y11, Y15, Y15
-	VMOVDQU      Y15, 192(BX)
+	VMOVDQU      Y15, 192(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y14, Y13, Y15
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      Y15, 224(BX)
+	VMOVDQU      Y15, 224(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y10, Y14, Y15
 	VPXOR        Y13, Y15, Y15
-	VMOVDQU      Y15, 256(BX)
+	VMOVDQU      Y15, 256(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y11, Y10, Y15
 	VPXOR        Y14, Y15, Y15
-	VMOVDQU      Y15, 288(BX)
+	VMOVDQU      Y15, 288(DX)
 	VPXOR        Y15, Y4, Y4
-	VPXOR        832(BX), Y6, Y10
+	VPXOR        832(DX), Y6, Y10
 	VPSRLQ       $0x1b, Y10, Y15
 	VPSLLQ       $0x25, Y10, Y10
 	VPOR         Y15, Y10, Y10
-	VPXOR        1024(BX), Y7, Y11
+	VPXOR        1024(DX), Y7, Y11
 	VPSRLQ       $0x16, Y11, Y15
 	VPSLLQ       $0x2a, Y11, Y11
 	VPOR         Y15, Y11, Y11
-	VPXOR        1216(BX), Y8, Y12
+	VPXOR        1216(DX), Y8, Y12
 	VPSRLQ       $0x03, Y12, Y15
 	VPSLLQ       $0x3d, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        1408(BX), Y9, Y13
+	VPXOR        1408(DX), Y9, Y13
 	VPSRLQ       $0x14, Y13, Y15
 	VPSLLQ       $0x2c, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        1440(BX), Y5, Y14
+	VPXOR        1440(DX), Y5, Y14
 	VPSRLQ       $0x0a, Y14, Y15
 	VPSLLQ       $0x36, Y14, Y14
 	VPOR         Y15, Y14, Y14
 	VPANDN       Y12, Y11, Y15
 	VPXOR        Y10, Y15, Y15
-	VMOVDQU      Y15, 320(BX)
+	VMOVDQU      Y15, 320(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y13, Y12, Y15
 	VPXOR        Y11, Y15, Y15
-	VMOVDQU      Y15, 352(BX)
+	VMOVDQU      Y15, 352(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y14, Y13, Y15
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      Y15, 384(BX)
+	VMOVDQU      Y15, 384(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y10, Y14, Y15
 	VPXOR        Y13, Y15, Y15
-	VMOVDQU      Y15, 416(BX)
+	VMOVDQU      Y15, 416(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y11, Y10, Y15
 	VPXOR        Y14, Y15, Y15
-	VMOVDQU      Y15, 448(BX)
+	VMOVDQU      Y15, 448(DX)
 	VPXOR        Y15, Y4, Y4
-	VPXOR        928(BX), Y9, Y10
+	VPXOR        928(DX), Y9, Y10
 	VPSRLQ       $0x01, Y10, Y15
 	VPSLLQ       $0x3f, Y10, Y10
 	VPOR         Y15, Y10, Y10
-	VPXOR        960(BX), Y5, Y11
+	VPXOR        960(DX), Y5, Y11
 	VPSHUFB      rotate8<>+0(SB), Y11, Y11
-	VPXOR        1152(BX), Y6, Y12
+	VPXOR        1152(DX), Y6, Y12
 	VPSRLQ       $0x12, Y12, Y15
 	VPSLLQ       $0x2e, Y12, Y12
 	VPOR         Y15, Y12, Y12
-	VPXOR        1344(BX), Y7, Y13
+	VPXOR        1344(DX), Y7, Y13
 	VPSRLQ       $0x0d, Y13, Y15
 	VPSLLQ       $0x33, Y13, Y13
 	VPOR         Y15, Y13, Y13
-	VPXOR        1536(BX), Y8, Y14
+	VPXOR        1536(DX), Y8, Y14
 	VPSRLQ       $0x24, Y14, Y15
 	VPSLLQ       $0x1c, Y14, Y14
 	VPOR         Y15, Y14, Y14
-	VPXOR        864(BX), Y7, Y7
+	VPXOR        864(DX), Y7, Y7
 	VPSRLQ       $0x1e, Y7, Y15
 	VPSLLQ       $0x22, Y7, Y7
 	VPOR         Y15, Y7, Y7
-	VPXOR        1056(BX), Y8, Y8
+	VPXOR        1056(DX), Y8, Y8
 	VPSRLQ       $0x25, Y8, Y15
 	VPSLLQ       $0x1b, Y8, Y8
 	VPOR         Y15, Y8, Y8
-	VPXOR        1248(BX), Y9, Y9
+	VPXOR        1248(DX), Y9, Y9
 	VPSRLQ       $0x35, Y9, Y15
 	VPSLLQ       $0x0b, Y9, Y9
 	VPOR         Y15, Y9, Y9
-	VPXOR        1280(BX), Y5, Y5
+	VPXOR        1280(DX), Y5, Y5
 	VPSRLQ       $0x33, Y5, Y15
 	VPSLLQ       $0x0d, Y5, Y5
 	VPOR         Y15, Y5, Y5
-	VPXOR        1472(BX), Y6, Y6
+	VPXOR        1472(DX), Y6, Y6
 	VPSRLQ       $0x1a, Y6, Y15
 	VPSLLQ       $0x26, Y6, Y6
 	VPOR         Y15, Y6, Y6
 	VPANDN       Y12, Y11, Y15
 	VPXOR        Y10, Y15, Y15
-	VMOVDQU      Y15, 480(BX)
+	VMOVDQU      Y15, 480(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y13, Y12, Y15
 	VPXOR        Y11, Y15, Y15
-	VMOVDQU      Y15, 512(BX)
+	VMOVDQU      Y15, 512(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y14, Y13, Y15
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      Y15, 544(BX)
+	VMOVDQU      Y15, 544(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y10, Y14, Y15
 	VPXOR        Y13, Y15, Y15
-	VMOVDQU      Y15, 576(BX)
+	VMOVDQU      Y15, 576(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y11, Y10, Y15
 	VPXOR        Y14, Y15, Y15
-	VMOVDQU      Y15, 608(BX)
+	VMOVDQU      Y15, 608(DX)
 	VPXOR        Y15, Y4, Y4
 	VPANDN       Y9, Y8, Y15
 	VPXOR        Y7, Y15, Y15
-	VMOVDQU      Y15, 640(BX)
+	VMOVDQU      Y15, 640(DX)
 	VPXOR        Y15, Y0, Y0
 	VPANDN       Y5, Y9, Y15
 	VPXOR        Y8, Y15, Y15
-	VMOVDQU      Y15, 672(BX)
+	VMOVDQU      Y15, 672(DX)
 	VPXOR        Y15, Y1, Y1
 	VPANDN       Y6, Y5, Y15
 	VPXOR        Y9, Y15, Y15
-	VMOVDQU      Y15, 704(BX)
+	VMOVDQU      Y15, 704(DX)
 	VPXOR        Y15, Y2, Y2
 	VPANDN       Y7, Y6, Y15
 	VPXOR        Y5, Y15, Y15
-	VMOVDQU      Y15, 736(BX)
+	VMOVDQU      Y15, 736(DX)
 	VPXOR        Y15, Y3, Y3
 	VPANDN       Y8, Y7, Y15
 	VPXOR        Y6, Y15, Y15
-	VMOVDQU      Y15, 768(BX)
+	VMOVDQU      Y15, 768(DX)
 	VPXOR        Y15, Y4, Y4
-	LEAQ         (BX), R8
-	LEAQ         64(DI), DI
+	LEAQ         (DX), DI
+	LEAQ         64(SI), SI
 	JNZ          twoRounds
 	ADDQ         $0x00000088, CX
-	DECQ         SI
+	DECQ         BX
 	JNZ          blocks
-	VMOVDQU      (BX), Y0
-	VMOVDQU      32(BX), Y1
+	VMOVDQU      (DX), Y0
+	VMOVDQU      32(DX), Y1
 	VPUNPCKLQDQ  Y1, Y0, Y2
 	VPUNPCKHQDQ  Y1, Y0, Y0
 	VMOVDQU      X2, (AX)
 	VEXTRACTI128 $0x01, Y2, 64(AX)
 	VMOVDQU      X0, 32(AX)
 	VEXTRACTI128 $0x01, Y0, 96(AX)
-	VMOVDQU      64(BX), Y0
-	VMOVDQU      96(BX), Y1
+	VMOVDQU      64(DX), Y0
+	VMOVDQU      96(DX), Y1
 	VPUNPCKLQDQ  Y1, Y0, Y2
 	VPUNPCKHQDQ  Y1, Y0, Y0
 	VMOVDQU      X2, 16(AX)
@@ -1787,266 +1802,297 @@ DATA splat8x64_100000000000000<>+48(SB)/8, $0x0100000000000000
 DATA splat8x64_100000000000000<>+56(SB)/8, $0x0100000000000000
 GLOBL splat8x64_100000000000000<>(SB), RODATA|NOPTR, $64
 
-// func sumSHAKEAVX512(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int)
-// Requires: AVX, AVX512F, AVX512VL
-TEXT ·sumSHAKEAVX512(SB), $1664-32
+// func sumSHAKEAVX512(dst *[16][32]byte, messages *byte, count int, stride int, blocks int)
+// Requires: AVX, AVX512F, AVX512VL, CMOV
+TEXT ·sumSHAKEAVX512(SB), $1728-40
 	MOVQ      dst+0(FP), AX
 	MOVQ      messages+8(FP), CX
-	MOVQ      offsets+16(FP), DX
-	LEAQ      63(SP), BX
-	ANDQ      $-64, BX
+	MOVQ      count+16(FP), DX
+	MOVQ      stride+24(FP), BX
+	XORQ      SI, SI
+	MOVQ      SI, (SP)
+	LEAQ      (SI)(BX*1), DI
+	CMPQ      DX, $0x01
+	CMOVQGT   DI, SI
+	MOVQ      SI, 8(SP)
+	LEAQ      (SI)(BX*1), DI
+	CMPQ      DX, $0x02
+	CMOVQGT   DI, SI
+	MOVQ      SI, 16(SP)
+	LEAQ      (SI)(BX*1), DI
+	CMPQ      DX, $0x03
+	CMOVQGT   DI, SI
+	MOVQ      SI, 24(SP)
+	LEAQ      (SI)(BX*1), DI
+	CMPQ      DX, $0x04
+	CMOVQGT   DI, SI
+	MOVQ      SI, 32(SP)
+	LEAQ      (SI)(BX*1), DI
+	CMPQ      DX, $0x05
+	CMOVQGT   DI, SI
+	MOVQ      SI, 40(SP)
+	LEAQ      (SI)(BX*1), DI
+	CMPQ      DX, $0x06
+	CMOVQGT   DI, SI
+	MOVQ      SI, 48(SP)
+	LEAQ      (SI)(BX*1), BX
+	CMPQ      DX, $0x07
+	CMOVQGT   BX, SI
+	MOVQ      SI, 56(SP)
+	LEAQ      127(SP), DX
+	ANDQ      $-64, DX
 	VMOVDQU64 splat8x64_0<>+0(SB), Z0
-	VMOVDQU64 Z0, (BX)
-	VMOVDQU64 Z0, 64(BX)
-	VMOVDQU64 Z0, 128(BX)
-	VMOVDQU64 Z0, 192(BX)
-	VMOVDQU64 Z0, 256(BX)
-	VMOVDQU64 Z0, 320(BX)
-	VMOVDQU64 Z0, 384(BX)
-	VMOVDQU64 Z0, 448(BX)
-	VMOVDQU64 Z0, 512(BX)
-	VMOVDQU64 Z0, 576(BX)
-	VMOVDQU64 Z0, 640(BX)
-	VMOVDQU64 Z0, 704(BX)
-	VMOVDQU64 Z0, 768(BX)
-	VMOVDQU64 Z0, 832(BX)
-	VMOVDQU64 Z0, 896(BX)
-	VMOVDQU64 Z0, 960(BX)
-	VMOVDQU64 Z0, 1024(BX)
-	VMOVDQU64 Z0, 1088(BX)
-	VMOVDQU64 Z0, 1152(BX)
-	VMOVDQU64 Z0, 1216(BX)
-	VMOVDQU64 Z0, 1280(BX)
-	VMOVDQU64 Z0, 1344(BX)
-	VMOVDQU64 Z0, 1408(BX)
-	VMOVDQU64 Z0, 1472(BX)
-	VMOVDQU64 Z0, 1536(BX)
-	MOVQ      blocks+24(FP), SI
+	VMOVDQU64 Z0, (DX)
+	VMOVDQU64 Z0, 64(DX)
+	VMOVDQU64 Z0, 128(DX)
+	VMOVDQU64 Z0, 192(DX)
+	VMOVDQU64 Z0, 256(DX)
+	VMOVDQU64 Z0, 320(DX)
+	VMOVDQU64 Z0, 384(DX)
+	VMOVDQU64 Z0, 448(DX)
+	VMOVDQU64 Z0, 512(DX)
+	VMOVDQU64 Z0, 576(DX)
+	VMOVDQU64 Z0, 640(DX)
+	VMOVDQU64 Z0, 704(DX)
+	VMOVDQU64 Z0, 768(DX)
+	VMOVDQU64 Z0, 832(DX)
+	VMOVDQU64 Z0, 896(DX)
+	VMOVDQU64 Z0, 960(DX)
+	VMOVDQU64 Z0, 1024(DX)
+	VMOVDQU64 Z0, 1088(DX)
+	VMOVDQU64 Z0, 1152(DX)
+	VMOVDQU64 Z0, 1216(DX)
+	VMOVDQU64 Z0, 1280(DX)
+	VMOVDQU64 Z0, 1344(DX)
+	VMOVDQU64 Z0, 1408(DX)
+	VMOVDQU64 Z0, 1472(DX)
+	VMOVDQU64 Z0, 1536(DX)
+	MOVQ      blocks+32(FP), BX
 
 blocks:
-	MOVL            (DX), DI
-	VBROADCASTI32X4 (CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, (CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, (CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, (CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 (CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, (CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, (CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, (CX)(DI*1), Z1, Z1
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 (CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, (CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, (CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, (CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 (CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, (CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, (CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, (CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          (BX), Z2, Z2
-	VMOVDQU64       Z2, (BX)
-	VPXORQ          64(BX), Z0, Z0
-	VMOVDQU64       Z0, 64(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 16(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 16(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 16(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 16(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 16(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 16(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 16(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 16(CX)(DI*1), Z1, Z1
+	VPXORQ          (DX), Z2, Z2
+	VMOVDQU64       Z2, (DX)
+	VPXORQ          64(DX), Z0, Z0
+	VMOVDQU64       Z0, 64(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 16(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 16(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 16(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 16(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 16(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 16(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 16(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 16(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          128(BX), Z2, Z2
-	VMOVDQU64       Z2, 128(BX)
-	VPXORQ          192(BX), Z0, Z0
-	VMOVDQU64       Z0, 192(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 32(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 32(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 32(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 32(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 32(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 32(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 32(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 32(CX)(DI*1), Z1, Z1
+	VPXORQ          128(DX), Z2, Z2
+	VMOVDQU64       Z2, 128(DX)
+	VPXORQ          192(DX), Z0, Z0
+	VMOVDQU64       Z0, 192(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 32(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 32(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 32(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 32(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 32(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 32(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 32(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 32(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          256(BX), Z2, Z2
-	VMOVDQU64       Z2, 256(BX)
-	VPXORQ          320(BX), Z0, Z0
-	VMOVDQU64       Z0, 320(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 48(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 48(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 48(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 48(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 48(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 48(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 48(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 48(CX)(DI*1), Z1, Z1
+	VPXORQ          256(DX), Z2, Z2
+	VMOVDQU64       Z2, 256(DX)
+	VPXORQ          320(DX), Z0, Z0
+	VMOVDQU64       Z0, 320(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 48(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 48(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 48(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 48(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 48(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 48(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 48(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 48(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          384(BX), Z2, Z2
-	VMOVDQU64       Z2, 384(BX)
-	VPXORQ          448(BX), Z0, Z0
-	VMOVDQU64       Z0, 448(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 64(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 64(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 64(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 64(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 64(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 64(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 64(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 64(CX)(DI*1), Z1, Z1
+	VPXORQ          384(DX), Z2, Z2
+	VMOVDQU64       Z2, 384(DX)
+	VPXORQ          448(DX), Z0, Z0
+	VMOVDQU64       Z0, 448(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 64(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 64(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 64(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 64(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 64(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 64(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 64(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 64(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          512(BX), Z2, Z2
-	VMOVDQU64       Z2, 512(BX)
-	VPXORQ          576(BX), Z0, Z0
-	VMOVDQU64       Z0, 576(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 80(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 80(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 80(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 80(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 80(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 80(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 80(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 80(CX)(DI*1), Z1, Z1
+	VPXORQ          512(DX), Z2, Z2
+	VMOVDQU64       Z2, 512(DX)
+	VPXORQ          576(DX), Z0, Z0
+	VMOVDQU64       Z0, 576(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 80(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 80(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 80(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 80(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 80(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 80(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 80(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 80(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          640(BX), Z2, Z2
-	VMOVDQU64       Z2, 640(BX)
-	VPXORQ          704(BX), Z0, Z0
-	VMOVDQU64       Z0, 704(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 96(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 96(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 96(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 96(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 96(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 96(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 96(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 96(CX)(DI*1), Z1, Z1
+	VPXORQ          640(DX), Z2, Z2
+	VMOVDQU64       Z2, 640(DX)
+	VPXORQ          704(DX), Z0, Z0
+	VMOVDQU64       Z0, 704(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 96(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 96(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 96(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 96(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 96(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 96(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 96(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 96(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          768(BX), Z2, Z2
-	VMOVDQU64       Z2, 768(BX)
-	VPXORQ          832(BX), Z0, Z0
-	VMOVDQU64       Z0, 832(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 112(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 112(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 112(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 112(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 112(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 112(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 112(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 112(CX)(DI*1), Z1, Z1
+	VPXORQ          768(DX), Z2, Z2
+	VMOVDQU64       Z2, 768(DX)
+	VPXORQ          832(DX), Z0, Z0
+	VMOVDQU64       Z0, 832(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 112(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 112(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 112(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 112(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 112(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 112(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 112(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 112(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          896(BX), Z2, Z2
-	VMOVDQU64       Z2, 896(BX)
-	VPXORQ          960(BX), Z0, Z0
-	VMOVDQU64       Z0, 960(BX)
-	MOVL            (DX), DI
-	VBROADCASTI32X4 128(CX)(DI*1), Z0
-	MOVL            8(DX), DI
-	VINSERTI32X4    $0x01, 128(CX)(DI*1), Z0, Z0
-	MOVL            16(DX), DI
-	VINSERTI32X4    $0x02, 128(CX)(DI*1), Z0, Z0
-	MOVL            24(DX), DI
-	VINSERTI32X4    $0x03, 128(CX)(DI*1), Z0, Z0
-	MOVL            4(DX), DI
-	VBROADCASTI32X4 128(CX)(DI*1), Z1
-	MOVL            12(DX), DI
-	VINSERTI32X4    $0x01, 128(CX)(DI*1), Z1, Z1
-	MOVL            20(DX), DI
-	VINSERTI32X4    $0x02, 128(CX)(DI*1), Z1, Z1
-	MOVL            28(DX), DI
-	VINSERTI32X4    $0x03, 128(CX)(DI*1), Z1, Z1
+	VPXORQ          896(DX), Z2, Z2
+	VMOVDQU64       Z2, 896(DX)
+	VPXORQ          960(DX), Z0, Z0
+	VMOVDQU64       Z0, 960(DX)
+	MOVQ            (SP), SI
+	VBROADCASTI32X4 120(CX)(SI*1), Z0
+	MOVQ            16(SP), SI
+	VINSERTI32X4    $0x01, 120(CX)(SI*1), Z0, Z0
+	MOVQ            32(SP), SI
+	VINSERTI32X4    $0x02, 120(CX)(SI*1), Z0, Z0
+	MOVQ            48(SP), SI
+	VINSERTI32X4    $0x03, 120(CX)(SI*1), Z0, Z0
+	MOVQ            8(SP), SI
+	VBROADCASTI32X4 120(CX)(SI*1), Z1
+	MOVQ            24(SP), SI
+	VINSERTI32X4    $0x01, 120(CX)(SI*1), Z1, Z1
+	MOVQ            40(SP), SI
+	VINSERTI32X4    $0x02, 120(CX)(SI*1), Z1, Z1
+	MOVQ            56(SP), SI
+	VINSERTI32X4    $0x03, 120(CX)(SI*1), Z1, Z1
 	VPUNPCKLQDQ     Z1, Z0, Z2
 	VPUNPCKHQDQ     Z1, Z0, Z0
-	VPXORQ          1024(BX), Z2, Z2
-	VMOVDQU64       Z2, 1024(BX)
-	LEAQ            keccakConstants<>+0(SB), DI
-	VMOVDQU64       (BX), Z0
-	VMOVDQU64       64(BX), Z1
-	VMOVDQU64       128(BX), Z2
-	VMOVDQU64       192(BX), Z3
-	VMOVDQU64       256(BX), Z4
-	VMOVDQU64       320(BX), Z5
-	VMOVDQU64       384(BX), Z6
-	VMOVDQU64       448(BX), Z7
-	VMOVDQU64       512(BX), Z8
-	VMOVDQU64       576(BX), Z9
-	VMOVDQU64       640(BX), Z10
-	VMOVDQU64       704(BX), Z11
-	VMOVDQU64       768(BX), Z12
-	VMOVDQU64       832(BX), Z13
-	VMOVDQU64       896(BX), Z14
-	VMOVDQU64       960(BX), Z15
-	VMOVDQU64       1024(BX), Z16
-	VMOVDQU64       1088(BX), Z17
-	VMOVDQU64       1152(BX), Z18
-	VMOVDQU64       1216(BX), Z19
-	VMOVDQU64       1280(BX), Z20
-	VMOVDQU64       1344(BX), Z21
-	VMOVDQU64       1408(BX), Z22
-	VMOVDQU64       1472(BX), Z23
-	VMOVDQU64       1536(BX), Z24
-	MOVQ            $0x00000018, R8
+	VPXORQ          1024(DX), Z0, Z0
+	VMOVDQU64       Z0, 1024(DX)
+	LEAQ            keccakConstants<>+0(SB), SI
+	VMOVDQU64       (DX), Z0
+	VMOVDQU64       64(DX), Z1
+	VMOVDQU64       128(DX), Z2
+	VMOVDQU64       192(DX), Z3
+	VMOVDQU64       256(DX), Z4
+	VMOVDQU64       320(DX), Z5
+	VMOVDQU64       384(DX), Z6
+	VMOVDQU64       448(DX), Z7
+	VMOVDQU64       512(DX), Z8
+	VMOVDQU64       576(DX), Z9
+	VMOVDQU64       640(DX), Z10
+	VMOVDQU64       704(DX), Z11
+	VMOVDQU64       768(DX), Z12
+	VMOVDQU64       832(DX), Z13
+	VMOVDQU64       896(DX), Z14
+	VMOVDQU64       960(DX), Z15
+	VMOVDQU64       1024(DX), Z16
+	VMOVDQU64       1088(DX), Z17
+	VMOVDQU64       1152(DX), Z18
+	VMOVDQU64       1216(DX), Z19
+	VMOVDQU64       1280(DX), Z20
+	VMOVDQU64       1344(DX), Z21
+	VMOVDQU64       1408(DX), Z22
+	VMOVDQU64       1472(DX), Z23
+	VMOVDQU64       1536(DX), Z24
+	MOVQ            $0x00000018, DI
 
 round:
 	// θ
@@ -2159,40 +2205,40 @@ round:
 	VPTERNLOGQ    $0xd2, Z24, Z23, Z22
 	VPTERNLOGQ    $0xd2, Z30, Z24, Z23
 	VPTERNLOGQ    $0xd2, Z31, Z30, Z24
-	VPXORQ.BCST   (DI), Z0, Z0
-	ADDQ          $0x08, DI
-	DECQ          R8
+	VPXORQ.BCST   (SI), Z0, Z0
+	ADDQ          $0x08, SI
+	DECQ          DI
 	JNZ           round
-	VMOVDQU64     Z0, (BX)
-	VMOVDQU64     Z1, 64(BX)
-	VMOVDQU64     Z2, 128(BX)
-	VMOVDQU64     Z3, 192(BX)
-	VMOVDQU64     Z4, 256(BX)
-	VMOVDQU64     Z5, 320(BX)
-	VMOVDQU64     Z6, 384(BX)
-	VMOVDQU64     Z7, 448(BX)
-	VMOVDQU64     Z8, 512(BX)
-	VMOVDQU64     Z9, 576(BX)
-	VMOVDQU64     Z10, 640(BX)
-	VMOVDQU64     Z11, 704(BX)
-	VMOVDQU64     Z12, 768(BX)
-	VMOVDQU64     Z13, 832(BX)
-	VMOVDQU64     Z14, 896(BX)
-	VMOVDQU64     Z15, 960(BX)
-	VMOVDQU64     Z16, 1024(BX)
-	VMOVDQU64     Z17, 1088(BX)
-	VMOVDQU64     Z18, 1152(BX)
-	VMOVDQU64     Z19, 1216(BX)
-	VMOVDQU64     Z20, 1280(BX)
-	VMOVDQU64     Z21, 1344(BX)
-	VMOVDQU64     Z22, 1408(BX)
-	VMOVDQU64     Z23, 1472(BX)
-	VMOVDQU64     Z24, 1536(BX)
+	VMOVDQU64     Z0, (DX)
+	VMOVDQU64     Z1, 64(DX)
+	VMOVDQU64     Z2, 128(DX)
+	VMOVDQU64     Z3, 192(DX)
+	VMOVDQU64     Z4, 256(DX)
+	VMOVDQU64     Z5, 320(DX)
+	VMOVDQU64     Z6, 384(DX)
+	VMOVDQU64     Z7, 448(DX)
+	VMOVDQU64     Z8, 512(DX)
+	VMOVDQU64     Z9, 576(DX)
+	VMOVDQU64     Z10, 640(DX)
+	VMOVDQU64     Z11, 704(DX)
+	VMOVDQU64     Z12, 768(DX)
+	VMOVDQU64     Z13, 832(DX)
+	VMOVDQU64     Z14, 896(DX)
+	VMOVDQU64     Z15, 960(DX)
+	VMOVDQU64     Z16, 1024(DX)
+	VMOVDQU64     Z17, 1088(DX)
+	VMOVDQU64     Z18, 1152(DX)
+	VMOVDQU64     Z19, 1216(DX)
+	VMOVDQU64     Z20, 1280(DX)
+	VMOVDQU64     Z21, 1344(DX)
+	VMOVDQU64     Z22, 1408(DX)
+	VMOVDQU64     Z23, 1472(DX)
+	VMOVDQU64     Z24, 1536(DX)
 	ADDQ          $0x00000088, CX
-	DECQ          SI
+	DECQ          BX
 	JNZ           blocks
-	VMOVDQU64     (BX), Z0
-	VMOVDQU64     64(BX), Z1
+	VMOVDQU64     (DX), Z0
+	VMOVDQU64     64(DX), Z1
 	VPUNPCKLQDQ   Z1, Z0, Z2
 	VPUNPCKHQDQ   Z1, Z0, Z0
 	VMOVDQU64     X2, (AX)
@@ -2203,8 +2249,8 @@ round:
 	VEXTRACTI32X4 $0x01, Z0, 96(AX)
 	VEXTRACTI32X4 $0x02, Z0, 160(AX)
 	VEXTRACTI32X4 $0x03, Z0, 224(AX)
-	VMOVDQU64     128(BX), Z0
-	VMOVDQU64     192(BX), Z1
+	VMOVDQU64     128(DX), Z0
+	VMOVDQU64     192(DX), Z1
 	VPUNPCKLQDQ   Z1, Z0, Z2
 	VPUNPCKHQDQ   Z1, Z0, Z0
 	VMOVDQU64     X2, 16(AX)

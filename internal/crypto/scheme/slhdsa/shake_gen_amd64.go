@@ -9,17 +9,17 @@ package slhdsa
 //go:noescape
 func walkSHAKEAVX2(links *byte, groups int, steps int, n int, key *[32]byte)
 
-// sumSHAKEAVX2 hashes the padded messages at the first 4 of the offsets.
+// sumSHAKEAVX2 hashes count padded messages, or the first 4. It writes that many hashes.
 //
 //go:noescape
-func sumSHAKEAVX2(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int)
+func sumSHAKEAVX2(dst *[16][32]byte, messages *byte, count int, stride int, blocks int)
 
 // walkSHAKEAVX512 is walkGeneric, for 8·groups links.
 //
 //go:noescape
 func walkSHAKEAVX512(links *byte, groups int, steps int, n int, key *[32]byte)
 
-// sumSHAKEAVX512 hashes the padded messages at the first 8 of the offsets.
+// sumSHAKEAVX512 hashes count padded messages, or the first 8. It writes that many hashes.
 //
 //go:noescape
-func sumSHAKEAVX512(dst *[16][32]byte, messages *byte, offsets *[16]uint32, blocks int)
+func sumSHAKEAVX512(dst *[16][32]byte, messages *byte, count int, stride int, blocks int)

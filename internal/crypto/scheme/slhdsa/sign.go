@@ -82,8 +82,9 @@ func (sk *PrivateKey) Sign(m Message, hedge []byte) ([]byte, error) {
 		rest = rest[p.xmssSize():]
 		c.rise(p.treeHeight)
 	}
-	//assure:public Both are the root in the public key.
-	if !bytes.Equal(root[0][:p.n], pk.root()) {
+	//assure:public It is the root in the public key.
+	top := root[0][:p.n]
+	if !bytes.Equal(top, pk.root()) {
 		return nil, errFault
 	}
 	return signature, nil
