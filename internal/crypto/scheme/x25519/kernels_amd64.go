@@ -12,7 +12,14 @@ import (
 // hasKernels reports whether the vector kernels run. Those for AVX2 need an exact
 // FMA, and no ADX. But the emulator that tests AVX-512 rounds FMA wrongly, and the
 // lack of ADX tells it from all but the first processors with AVX2.
-func hasKernels() bool { return cpu.AVX512 || cpu.ADX }
+func hasKernels() bool { return cpu.AVX512 || cpu.ADX && roundsToNearest() }
+
+// negligible is a variable so that the compiler leaves its sums to the processor.
+var negligible = 0x1p-60
+
+// roundsToNearest reports whether this thread rounds as the AVX2 kernels need.
+// Go's threads do, but a C program that calls into Go may have changed the mode.
+func roundsToNearest() bool { return 1+negligible == 1-negligible }
 
 // ladder equals ladderGeneric, but for a common factor of the fraction's parts.
 func ladder(k *Scalar, u *element) fraction {
@@ -66,21 +73,26 @@ func sumDigits(sum *extended, table *[groups]rows, all *[groups]digits) {
 		sumDigitsGeneric(sum, table, all)
 		return
 	}
-	ones := quad{{1, 1, 1, 1}}
-	sums := [len(extended{})]quad{1: ones, 2: ones}
+	var sums [len(extended{})]quad
+	for i := range sums {
+		for lane := range lanes {
+			sums[i].set(lane, &neutral[i])
+		}
+	}
 	for i := range table {
 		addDigits(&sums, &table[i], &all[i])
 	}
-	var points [lanes]extended
-	for lane := range points {
+	var point extended
+	for lane := range lanes {
 		for i := range sums {
-			sums[i].get(lane, &points[lane][i])
+			sums[i].get(lane, &point[i])
+		}
+		if lane == 0 {
+			*sum = point
+		} else {
+			p25519.AddExtended(sum, &point, &twiceD)
 		}
 	}
-	p25519.AddExtended(&points[0], &points[1], &twiceD)
-	p25519.AddExtended(&points[2], &points[3], &twiceD)
-	p25519.AddExtended(&points[0], &points[2], &twiceD)
-	*sum = points[0]
 }
 
 // addDigits does, in each lane, what [rows.lookup] and then [p25519.AddEdwards] do.
