@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/race/catalog"
@@ -243,4 +244,21 @@ func (l *Lineup) explainMissing(pattern string) error {
 		return nil // The name is misspelt, and the usual suggestions help more.
 	}
 	return fmt.Errorf("%q needs a build of %s that has it enabled, and %s has not", pattern, kind.Name, l.Libraries[i].File)
+}
+
+// warnOfIdleLibraries tells of each library that was named, and has none of the schemes that are left.
+func (l *Lineup) warnOfIdleLibraries() {
+	for _, library := range l.Libraries {
+		takesPart := slices.ContainsFunc(l.Implementations, func(impl bench.Implementation) bool {
+			return impl.Name == library.Name && impl.Build == library.Build || isPairWith(impl, library)
+		})
+		if library.loadable != "" && library.File != "" && !takesPart {
+			l.Warnings = append(l.Warnings, fmt.Sprintf("%s (%s) has none of those schemes in this build.", library.Name, library.File))
+		}
+	}
+}
+
+func isPairWith(impl bench.Implementation, library Library) bool {
+	first, second, isPair := strings.Cut(impl.Name, "+")
+	return isPair && (library.Name == first || library.Name == second)
 }

@@ -106,6 +106,7 @@ func (l *Lineup) Narrow(patterns, impls []string) error {
 	l.Implementations = slices.DeleteFunc(l.Implementations, func(impl bench.Implementation) bool {
 		return !slices.ContainsFunc(schemes, func(s bench.Scheme) bool { return s.Name == impl.Scheme.Name })
 	})
+	l.warnOfIdleLibraries()
 	return l.KeepImpls(impls)
 }
 
