@@ -119,6 +119,9 @@ func TestMLDSA(t *testing.T) {
 	refusedIn(t, mldsa.NewExpandedPrivateKey, params, sk.ExpandedBytes())
 	pk := refusedIn(t, mldsa.NewPublicKey, params, sk.PublicKey().Bytes())
 	expectRefusal(t, pk.VerifyMu(mu, refusedFor(t, sk.SignMu, mu)))
+	refusedFor(t, pk.NewMuHash, nil)
+	preHashed := refused(t, func() ([]byte, error) { return sk.SignPreHashed(crypto.SHA512, mu, nil) })
+	expectRefusal(t, pk.VerifyPreHashed(crypto.SHA512, mu, preHashed, nil))
 	signature := refused(t, func() ([]byte, error) { return sk.Sign(nil, mu, nil) })
 	expectRefusal(t, mldsa.Verify(pk, mu, signature, nil))
 }
