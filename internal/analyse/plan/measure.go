@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -87,8 +88,7 @@ func (lab Lab) measure(ctx context.Context, d *draft, keys map[string]*triedKey)
 	for group, load := range loads {
 		impls = append(impls, loadContestant(group, "tls", load))
 	}
-	lab.Options.Total = max(time.Until(lab.Deadline), time.Second)
-	results, err := bench.Run(ctx, impls, lab.Options)
+	results, err := lab.race(ctx, impls)
 	if err != nil {
 		return Times{}, nil, err
 	}
@@ -97,6 +97,31 @@ func (lab Lab) measure(ctx context.Context, d *draft, keys map[string]*triedKey)
 	}
 	times.collect(results, loads, padded)
 	return times, results, nil
+}
+
+// race stops at the deadline even if that leaves rounds undone, as on a busy machine,
+// but never before every row has had its first.
+func (lab Lab) race(ctx context.Context, impls []bench.Implementation) (*bench.Results, error) {
+	options := lab.Options
+	if options.Time > 0 {
+		return bench.Run(ctx, impls, options)
+	}
+	racing, stop := context.WithCancel(ctx)
+	defer stop()
+	options.Total = max(time.Until(lab.Deadline), time.Second)
+	options.Progress = func(done float64, row *bench.Result) {
+		if lab.Options.Progress != nil {
+			lab.Options.Progress(done, row)
+		}
+		if row != nil && len(row.Samples) > 1 && time.Now().After(lab.Deadline) {
+			stop()
+		}
+	}
+	results, err := bench.Run(racing, impls, options)
+	if errors.Is(err, context.Canceled) {
+		return results, ctx.Err()
+	}
+	return results, err
 }
 
 // An SLH-DSA signature that takes over slowSignature is timed only once. Its cost

@@ -32,6 +32,10 @@ type Option struct {
 	WindowNeeded        int `json:"window_needed"`
 	CertificatesThatFit int `json:"certificates_that_fit"`
 
+	// LatencyNS is the median from the client's first packet until it can send a request.
+	LatencyNS float64 `json:"latency_ns"`
+	P99NS     float64 `json:"p99_ns"`
+
 	// Cost is for Go's own code, and Keyrace for a program that keyrace go has built.
 	Cost
 	Keyrace Cost `json:"keyrace"`
@@ -43,11 +47,8 @@ type Choice struct {
 	Signature string `json:"signature"`
 }
 
-// A Cost has the figures that depend on whose code runs.
+// A Cost is the CPU time of one handshake.
 type Cost struct {
-	// LatencyNS is the median from the client's first packet until it can send a request.
-	LatencyNS float64 `json:"latency_ns"`
-	P99NS     float64 `json:"p99_ns"`
 	Sides
 	// Cores is how many the server keeps busy with handshakes alone.
 	Cores float64 `json:"cores"`
@@ -86,6 +87,7 @@ func (m model) option(group string, c credentials) Option {
 	o.ClientBytes, o.ServerBytes = int(math.Round(client)), int(math.Round(server))
 	o.Bytes = o.ClientBytes + o.ServerBytes
 	o.Cost, o.Keyrace = m.cost(group, c, false), m.cost(group, c, true)
+	o.LatencyNS, o.P99NS = m.latency(group, c)
 	return o
 }
 
@@ -102,27 +104,33 @@ func (m model) mix() []kind {
 
 func (m model) cost(group string, c credentials, withKeyrace bool) Cost {
 	cpu := meter{Times: m.times, withKeyrace: withKeyrace, standIns: []string{}}
-	runs := runsFor(m.dialogue(m.handshake(group, c, false)))
 	var cost Cost
-	var latencies []time.Duration
+	for _, kind := range m.mix() {
+		sides, _ := cpu.handshake(group, c, kind.resumed, m.handshake(group, c, kind.resumed).total())
+		cost.Server += kind.share * sides.Server
+		cost.Client += kind.share * sides.Client
+	}
+	cost.Cores = cost.Server * m.Handshakes / 1e9
+	cost.CPUEstimated, cost.StandIns = len(cpu.standIns) > 0, cpu.standIns
+	return cost
+}
+
+// latency simulates many handshakes with Go's own code.
+func (m model) latency(group string, c credentials) (median, p99 float64) {
+	cpu := meter{Times: m.times}
+	runs := runsFor(m.dialogue(m.handshake(group, c, false)))
+	var all []time.Duration
 	for _, kind := range m.mix() {
 		t := m.handshake(group, c, kind.resumed)
 		sides, late := cpu.handshake(group, c, kind.resumed, t.total())
-		cost.Server += kind.share * sides.Server
-		cost.Client += kind.share * sides.Client
-
 		// Nothing overlaps, so it does not matter that the client does some of its work before its hello.
 		d := m.dialogue(t)
 		d.Flights[1].Compute = time.Duration(sides.Server - late)
 		d.Flights[2].Compute = time.Duration(sides.Client)
-		latencies = append(latencies, d.Sample(int(math.Round(kind.share*float64(runs))))...)
+		all = append(all, d.Sample(int(math.Round(kind.share*float64(runs))))...)
 	}
-	slices.Sort(latencies)
-	cost.LatencyNS = float64(latencies[len(latencies)/2])
-	cost.P99NS = float64(latencies[len(latencies)*99/100])
-	cost.Cores = cost.Server * m.Handshakes / 1e9
-	cost.CPUEstimated, cost.StandIns = len(cpu.standIns) > 0, cpu.standIns
-	return cost
+	slices.Sort(all)
+	return float64(all[len(all)/2]), float64(all[len(all)*99/100])
 }
 
 func (t transcript) total() int { return t.hello + t.reply + t.finish + t.afterwards }

@@ -3,7 +3,6 @@ package plan
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/chain"
@@ -61,8 +60,10 @@ func Make(ctx context.Context, s Service, lab Lab) (*Plan, error) {
 		return nil, err
 	}
 	p.Machine = results.Machine
-	if slices.ContainsFunc(results.WarningDetails, func(w bench.Warning) bool { return w.Kind == bench.WarnNoisy }) {
-		p.Warnings = append(p.Warnings, "The machine was noisy, so the CPU times are rough. Repeat on a quiet one, or with a longer --time.")
+	// Other programs empty the caches, which makes a handshake dearer even in CPU time.
+	const quietShare = 0.8
+	if share := results.Method.CPUShare; share != nil && *share < quietShare {
+		p.Warnings = append(p.Warnings, "The machine was busy with other work, so the CPU times are rough, and likely too high. Repeat on a quiet one.")
 	}
 	return p, nil
 }
