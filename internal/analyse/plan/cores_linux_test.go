@@ -14,18 +14,19 @@ import (
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/measure/chain"
 	"github.com/keyrace/keyrace/internal/testenv"
 )
 
 var quickOptions = bench.Options{Time: 60 * time.Millisecond, Rounds: 6}
 
-// TestCoresAgainstALoadedServer compares a plan with what the kernel charges keyrace serve
+// TestCoresAgainstALoadedServer compares a plan with what the kernel charges a plain server
 // for thousands of handshakes, as Go builds it and as keyrace go does.
 func TestCoresAgainstALoadedServer(t *testing.T) {
 	skipUnlessValidating(t)
 	plain, swapped := filepath.Join(t.TempDir(), "plain"), filepath.Join(t.TempDir(), "swapped")
-	for _, build := range [][]string{{"go", "build", "-o", plain}, {plain, "go", "build", "-o", swapped}} {
-		if out, err := exec.Command(build[0], append(build[1:], "../../../cmd/keyrace")...).CombinedOutput(); err != nil {
+	for _, build := range [][]string{{"go", "build", "-o", plain}, {"go", "run", "../../../cmd/keyrace", "go", "build", "-o", swapped}} {
+		if out, err := exec.Command(build[0], append(build[1:], "./testdata/server")...).CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
 	}
@@ -51,6 +52,28 @@ func TestCoresAgainstALoadedServer(t *testing.T) {
 	}
 }
 
+// TestTheEstimateOfGosMLDSA checks the ratios that stand in for it before Go 1.27.
+func TestTheEstimateOfGosMLDSA(t *testing.T) {
+	skipUnlessValidating(t)
+	if _, ok := chain.GoCode("ml-dsa-44"); !ok {
+		t.Skip("this needs Go 1.27")
+	}
+	s := service("ml-dsa")
+	s.Groups = []string{HybridGroup}
+	times := testenv.Must(Make(t.Context(), s, newLab(bench.Options{Time: 400 * time.Millisecond}))).Measured
+	for scheme, ratios := range goMLDSA {
+		for op := range ratios {
+			actual := times.Ops[opKey(scheme, goImpl, op)]
+			delete(times.Ops, opKey(scheme, goImpl, op))
+			estimate := (&meter{Times: times}).goOp(scheme, op)
+			t.Logf("%s %s: estimated over real is %.2f", scheme, op, estimate/actual)
+			if !near(estimate, actual, 0.2) {
+				t.Fail()
+			}
+		}
+	}
+}
+
 // serverCPU returns the nanoseconds of user and system time that one handshake costs a busy server.
 func serverCPU(t *testing.T, program string, s site, group tls.CurveID) float64 {
 	const clients, each = 32, 50
@@ -63,12 +86,12 @@ func serverCPU(t *testing.T, program string, s site, group tls.CurveID) float64 
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	server := exec.Command(program, "serve", "--cert", path, "--key", path)
+	server := exec.Command(program, path)
 	out := testenv.Must(server.StdoutPipe())
 	var address string
 	err := server.Start()
 	if err == nil {
-		_, err = fmt.Fscanf(out, "listening on %s\n", &address)
+		_, err = fmt.Fscanf(out, "%s\n", &address)
 	}
 	if err != nil {
 		t.Fatal(err)

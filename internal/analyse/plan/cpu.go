@@ -22,9 +22,9 @@ var swappedParts = map[string][]string{
 // goMLDSA has the times of Go 1.27's ML-DSA, as multiples of the three steps of its ML-KEM-768,
 // on an AMD Zen 3. Both are plain Go over one Keccak, so the ratios should travel better than the times.
 var goMLDSA = map[string]map[string]float64{
-	"ml-dsa-44": {bench.OpSign: 1.9, bench.OpVerify: 0.7},
-	"ml-dsa-65": {bench.OpSign: 3.0, bench.OpVerify: 1.1},
-	"ml-dsa-87": {bench.OpSign: 3.5, bench.OpVerify: 1.8},
+	"ml-dsa-44": {bench.OpSign: 2.2, bench.OpVerify: 0.65},
+	"ml-dsa-65": {bench.OpSign: 3.6, bench.OpVerify: 1.0},
+	"ml-dsa-87": {bench.OpSign: 4.0, bench.OpVerify: 1.55},
 }
 
 // A meter adds up CPU time, for Go's own code or for a program that keyrace go has built.
@@ -59,9 +59,9 @@ func (m *meter) goOp(scheme, op string) float64 {
 	return m.Ops[opKey(scheme, "liboqs", op)]
 }
 
-// op returns the time of an op in the meter's build.
+// op returns the time of an op in the meter's build. keyrace go adds no SLH-DSA, so that stays an estimate.
 func (m *meter) op(scheme, op string) float64 {
-	if ns, ok := m.Ops[opKey(scheme, catalog.Ours, op)]; ok && m.withKeyrace {
+	if ns, ok := m.Ops[opKey(scheme, catalog.Ours, op)]; ok && m.withKeyrace && Family(scheme) != "slh-dsa" {
 		return ns
 	}
 	return m.goOp(scheme, op)

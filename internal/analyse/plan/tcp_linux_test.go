@@ -3,6 +3,7 @@ package plan
 import (
 	"crypto/tls"
 	"encoding/binary"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net"
@@ -40,8 +41,8 @@ func skipUnlessValidating(t *testing.T) {
 func TestLatencyAgainstTCP(t *testing.T) {
 	skipUnlessValidating(t)
 	if os.Getenv(namespaceVariable) == "" {
-		again := exec.Command(os.Args[0], os.Args[1:]...)
-		again.Args = append(again.Args, "-test.run=^TestLatencyAgainstTCP$"+subtestPattern())
+		_, subtests, _ := strings.Cut(flag.Lookup("test.run").Value.String(), "/")
+		again := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$/"+subtests)
 		again.Env = append(os.Environ(), namespaceVariable+"=1")
 		again.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
 		again.Stdout, again.Stderr = os.Stdout, os.Stderr
@@ -60,15 +61,6 @@ func TestLatencyAgainstTCP(t *testing.T) {
 			})
 		}
 	}
-}
-
-func subtestPattern() string {
-	for _, arg := range os.Args {
-		if _, below, ok := strings.Cut(arg, "/"); ok && strings.HasPrefix(arg, "-test.run=") {
-			return "/" + below
-		}
-	}
-	return ""
 }
 
 var validatedSchemes = []string{"ecdsa-p256", "rsa-2048", "ml-dsa-44", "ml-dsa-65", "ml-dsa-87"}

@@ -24,7 +24,7 @@ func adviceFor(p *plan.Plan) []planAdvice {
 	return []planAdvice{
 		paragraph("Turn on now", whatToTurnOn(p), needlessCertificates(p)),
 		paragraph("What it costs", costOfTheHybrid(p), costWithKeyrace(p)),
-		paragraph("Where the cliff is", theLimit(p), whatFits(p), costOfCertificates(p), remedies(p)),
+		paragraph("Where the cliff is", theLimit(p), costOfCertificates(p), remedies(p), whatFits(p)),
 		paragraph("Not deployable yet", notDeployable(p)...),
 	}
 }
