@@ -60,7 +60,8 @@ type Cost struct {
 // A model prices options.
 type model struct {
 	wire
-	times Times
+	times  Times
+	losses link.Sampler
 }
 
 func (m model) option(group string, c credentials) Option {
@@ -127,7 +128,7 @@ func (m model) latency(group string, c credentials) (median, p99 float64) {
 		d := m.dialogue(t)
 		d.Flights[1].Compute = time.Duration(sides.Server - late)
 		d.Flights[2].Compute = time.Duration(sides.Client)
-		all = append(all, d.Sample(int(math.Round(kind.share*float64(runs))))...)
+		all = append(all, m.losses.Times(d, int(math.Round(kind.share*float64(runs))))...)
 	}
 	slices.Sort(all)
 	return float64(all[len(all)/2]), float64(all[len(all)*99/100])
@@ -137,6 +138,6 @@ func (t transcript) total() int { return t.hello + t.reply + t.finish + t.afterw
 
 // runsFor returns how many handshakes to simulate, so that a long one takes no longer than a short one.
 func runsFor(d link.Dialogue) int {
-	const packets, fewest, most = 50_000, 500, 10_000
+	const packets, fewest, most = 50_000, 1000, 10_000
 	return min(max(packets/d.Packets(), fewest), most)
 }

@@ -96,6 +96,7 @@ func newDraft(ctx context.Context, s Service, a *authority) (d *draft, err error
 func (d *draft) price(ctx context.Context, times Times) (*Plan, error) {
 	sent := d.today.server
 	m := model{wire: newWire(d.Service, sent.Host()), times: times}
+	m.losses = link.NewSampler(d.Link, m.transport())
 	p := &Plan{
 		Service: d.Service, Chain: sent.Describe(), OwnChain: d.Chain != nil, Host: sent.Host(),
 		NeedlessBytes: listBytes(sent[max(len(sent.Path()), 1):]),

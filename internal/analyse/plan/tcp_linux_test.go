@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -73,8 +74,7 @@ func measuredTimes(t *testing.T) Times {
 
 func (w *testNetwork) compare(t *testing.T, l link.Link, times Times) {
 	w.setLink(l)
-	// About 1 % of the handshakes lose two SYNs at 5 % loss, so p99 needs thousands to settle.
-	handshakes := 3000
+	handshakes := 4000
 	list := sites(3, "ecdsa-p256", "ml-dsa-44", "ml-dsa-87")
 	if l.Loss == 0 {
 		handshakes = 40
@@ -88,9 +88,25 @@ func (w *testNetwork) compare(t *testing.T, l link.Link, times Times) {
 		median, p99 := float64(took[len(took)/2]), float64(took[len(took)*99/100])
 		t.Logf("%d x %s: median %.0f ms, real %.0f (%+.1f %%); p99 %.0f ms, real %.0f (%+.1f %%); round trips %d, real %d",
 			len(site.chain), site.scheme, o.LatencyNS/1e6, median/1e6, 100*(o.LatencyNS/median-1), o.P99NS/1e6, p99/1e6, 100*(o.P99NS/p99-1), o.RoundTrips, trips)
-		if !near(o.LatencyNS, median, 0.15) || l.Loss > 0 && !near(o.P99NS, p99, 0.15) || trips != o.RoundTrips {
+		if !near(o.LatencyNS, median, 0.15) || trips != o.RoundTrips {
 			t.Fail()
 		}
+		if l.Loss > 0 {
+			checkP99(t, o.P99NS, took)
+		}
+	}
+}
+
+// checkP99 allows for the 95 % interval of the real p99. At 5 % loss, nearly 1 % of the
+// handshakes need a third SYN, so the p99 of a sample can fall on either side of a step of a second.
+func checkP99(t *testing.T, planned float64, took []time.Duration) {
+	n := float64(len(took))
+	rank, spread := 0.99*n, 2*math.Sqrt(0.99*0.01*n)
+	low, high := took[int(rank-spread)], took[int(rank+spread)]
+	quick, _ := slices.BinarySearch(took, 2*time.Second)
+	t.Logf("the real p99 is from %v to %v, and %.2f %% took over 2 s", low.Round(time.Millisecond), high.Round(time.Millisecond), 100*(1-float64(quick)/n))
+	if planned < 0.85*float64(low) || planned > 1.15*float64(high) {
+		t.Fail()
 	}
 }
 

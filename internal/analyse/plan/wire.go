@@ -161,9 +161,13 @@ func (w wire) sealed(messageBytes int) int {
 
 // dialogue returns the flights on the service's link, with no time for computing.
 func (w wire) dialogue(t transcript) link.Dialogue {
-	d := link.Dialogue{Link: w.Link, Transport: link.TCP, Flights: []link.Flight{{Bytes: t.hello}, {Bytes: t.reply}, {Bytes: t.finish}}}
-	if w.QUIC {
-		d.Transport = link.QUIC
+	flights := []link.Flight{{Bytes: t.hello}, {Bytes: t.reply}, {Bytes: t.finish}}
+	return link.Dialogue{Link: w.Link, Transport: w.transport(), Flights: flights}
+}
+
+func (s Service) transport() link.Transport {
+	if s.QUIC {
+		return link.QUIC
 	}
-	return d
+	return link.TCP
 }

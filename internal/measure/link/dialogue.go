@@ -2,7 +2,6 @@ package link
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"time"
 )
@@ -103,22 +102,6 @@ func (d Dialogue) Lossless() time.Duration {
 
 // Time returns how long the dialogue takes with the losses that the seed decides.
 func (d Dialogue) Time(seed uint64) time.Duration { return new(simulation).run(d, seed) }
-
-// Sample returns the times of n dialogues, sorted. The seeds are fixed, so that two
-// dialogues meet the same losses as far as their packets are the same.
-func (d Dialogue) Sample(n int) []time.Duration {
-	if d.Link.Loss == 0 {
-		return slices.Repeat([]time.Duration{d.Lossless()}, n)
-	}
-	times := make([]time.Duration, n)
-	seeds := rand.NewPCG(1, 1)
-	var s simulation
-	for i := range times {
-		times[i] = s.run(d, seeds.Uint64())
-	}
-	slices.Sort(times)
-	return times
-}
 
 // Packets returns how many packets carry the flights when nothing is lost.
 func (d Dialogue) Packets() (packets int) {

@@ -3,6 +3,7 @@ package link
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 )
@@ -72,12 +73,25 @@ func TestTheCostOfOneLoss(t *testing.T) {
 	d.Link.Loss = 0.02
 	const n = 20000
 	shares := map[time.Duration]float64{}
-	for _, took := range d.Sample(n) {
-		shares[took] += 1.0 / n
+	for _, took := range NewSampler(d.Link, TCP).Times(d, n) {
+		shares[took.Truncate(50*ms)] += 1.0 / n
 	}
 	for took, want := range map[time.Duration]float64{200 * ms: 0.922, 500 * ms: 0.036, 1200 * ms: 0.037} {
 		if math.Abs(shares[took]-want) > 0.006 {
 			t.Errorf("%.3f of the dialogues take %v, want %.3f", shares[took], took, want)
+		}
+	}
+}
+
+// At this loss, about 0.65 % of the dialogues need a third SYN, and take over two seconds.
+func TestASmallSampleHasItsShareOfTheWorstLosses(t *testing.T) {
+	d := dialogue(TCP, 1500, 21000, 64)
+	d.Link.RTT, d.Link.Loss = 60*ms, 0.05
+	sampler := NewSampler(d.Link, TCP)
+	for n := 1000; n < 3000; n += 200 {
+		times := slices.Sorted(slices.Values(sampler.Times(d, n)))
+		if p99 := times[n*99/100]; p99 < 1400*ms || p99 > 1800*ms {
+			t.Errorf("of %d, the p99 is %v", n, p99)
 		}
 	}
 }

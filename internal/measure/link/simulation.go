@@ -14,6 +14,9 @@ const (
 	synTimeout = time.Second
 	// A client's wait doubles only after so many more SYNs, as in Linux since 6.5.
 	linearSYNs = 4
+	// Such a timer fires up to synSlack late, at Linux's 250 ticks a second. That decides whether
+	// a server repeats a lost SYN-ACK before the client's second SYN makes it do so again.
+	synSlack = 32 * time.Millisecond
 	// quicFirstRTT is what QUIC assumes until it has measured the round trip (RFC 9002).
 	quicFirstRTT = 333 * time.Millisecond
 )
@@ -159,7 +162,8 @@ func (s *simulation) sendSYN(e *endpoint) {
 		doublings = max(e.syns-linearSYNs, 0)
 	}
 	e.syns++
-	e.synDue = e.free + backOff(synTimeout, doublings)
+	slack := time.Duration(e.losses.Uint64() % uint64(synSlack))
+	e.synDue = e.free + backOff(synTimeout, doublings) + slack
 }
 
 // connect ends a side's part in the transport's handshake, which took rtt.
