@@ -9,5 +9,5 @@ import "embed"
 // ".go". A test in internal/goroot names any file that is needed and that they miss.
 //
 //go:embed */*[^t].go */*/*[^t].go */*/*[^s]t.go arith/field/p25519/*[^t].go
-//go:embed */*.s symmetric/*/*.s scheme/[mx]*/*.s arith/c*/*.s arith/field/p25519/*.s
+//go:embed */*.s symmetric/*/*.s scheme/[mx]*/*.s arith/c*/*.s arith/field/*.s arith/field/p25519/*.s
 var Sources embed.FS
