@@ -64,7 +64,8 @@ func (s *signer) grow(dst []node, f *forest, height int, first uint32) {
 		row := dst[:min(len(dst), most)]
 		switch {
 		case height > 0:
-			s.parents(row, f, height, first)
+			s.grow(s.rows[height-1][:2*len(row)], f, height-1, 2*first)
+			s.join(row, f, height, first)
 		case f.isFORS():
 			s.forsLeaves(row, f, first)
 		default:
@@ -75,10 +76,10 @@ func (s *signer) grow(dst []node, f *forest, height int, first uint32) {
 	}
 }
 
-// parents is grow for at most nodesAtOnce nodes above the leaves.
-func (s *signer) parents(dst []node, f *forest, height int, first uint32) {
+// join sets dst to the parents of the nodes that have grown in the row below. It is apart
+// from grow to keep the frames of that recursion small.
+func (s *signer) join(dst []node, f *forest, height int, first uint32) {
 	children := s.rows[height-1][:2*len(dst)]
-	s.grow(children, f, height-1, 2*first)
 	f.keepSiblings(children, height-1, 2*first)
 	b := batch{s.pairs[:], pairStride, 2 * s.n}
 	for i := range dst {
