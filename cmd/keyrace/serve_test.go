@@ -32,6 +32,8 @@ func TestServeAndHandshake(t *testing.T) {
 		{"dh-1024", 1, "too slow to offer"},
 		{"--tls", 1, "certificate"},
 		{"x25519 --insecure", 0, "The fastest handshake is x25519 (classical) by go tls"},
+		{"x25519 --insecure --rtt 1ms --loss 1% --format markdown", 0, "imitated link with any rate, a round trip of 1ms and 1% loss. The server sent 1 certificate"},
+		{"x25519-ml-kem-768 --insecure --window 1", 0, "costs an extra round trip"},
 		{"newhope --insecure", 2, "those schemes"},
 	} {
 		client := exec.Command("keyrace", strings.Fields("handshake --time 1ms --rounds 1 "+address+" "+c.args)...)

@@ -82,11 +82,12 @@ func (c *Client) Run(ctx context.Context, impls []bench.Implementation, options 
 		l := t.logs[row.Threads]
 		row.Handshakes = l.describe(row.NS != nil)
 		if row.NS != nil {
-			c.noteRoundTrips(results, row, l.flights)
+			row.Handshakes.RoundTrips = bench.Count(c.roundTrips(l.flights))
 		}
 		kept = append(kept, row)
 	}
 	results.Results = kept
+	c.warnOfRoundTrips(results)
 	return results, context.Cause(ctx)
 }
 

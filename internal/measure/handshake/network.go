@@ -2,6 +2,7 @@ package handshake
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/measure/link"
@@ -16,22 +17,23 @@ func (c *Client) network() *bench.Network {
 	return n
 }
 
-// noteRoundTrips counts a row's round trips from its flights, and warns if one of them cost more.
-func (c *Client) noteRoundTrips(results *bench.Results, row *bench.Result, flights []link.Flight) {
-	dialogue := link.Dialogue{Link: c.Link, Transport: link.ConnectedTCP, Flights: flights}
-	trips := dialogue.RoundTrips()
-	row.Handshakes.RoundTrips = bench.Count(trips)
-	if trips <= 1 {
-		return
+// roundTrips returns how many the flights take on the client's link, once it is connected.
+func (c *Client) roundTrips(flights []link.Flight) int {
+	return link.Dialogue{Link: c.Link, Transport: link.ConnectedTCP, Flights: flights}.RoundTrips()
+}
+
+// warnOfRoundTrips names the rows in which a flight cost a round trip.
+func (c *Client) warnOfRoundTrips(results *bench.Results) {
+	var ids, costs []string
+	for _, row := range results.Results {
+		h := row.Handshakes
+		if h.RoundTrips > 1 {
+			ids = append(ids, row.ID)
+			costs = append(costs, fmt.Sprintf("%s takes %d, with a flight of %d bytes", row.Scheme, h.RoundTrips, max(h.SentBytes, h.ReceivedBytes)))
+		}
 	}
-	side, size := "server", flights[1].Bytes
-	if flights[0].Bytes > size {
-		side, size = "client", flights[0].Bytes
+	if ids != nil {
+		results.Warn(bench.WarnRoundTrip, fmt.Sprintf("A flight that outgrows TCP's first window of %d packets (%d bytes) costs an extra round trip. "+
+			"In place of one round trip, %s.", c.Link.FirstWindow(), c.Link.WindowBytes(), strings.Join(costs, "; ")), ids...)
 	}
-	cost := "one more round trip"
-	if trips > 2 {
-		cost = fmt.Sprint(trips-1, " more round trips")
-	}
-	results.Warn(bench.WarnRoundTrip, fmt.Sprintf("%s: the %s's flight of %d bytes outgrows a first TCP window of %d packets (%d bytes), which costs %s.",
-		row.Scheme, side, size, c.Link.FirstWindow(), c.Link.WindowBytes(), cost), row.ID)
 }

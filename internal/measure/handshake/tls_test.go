@@ -53,7 +53,7 @@ func TestResultsRecordTheNetwork(t *testing.T) {
 		t.Errorf("got %+v in %v ns, and %+v", hybrid.Handshakes, hybrid.NS.Median, classical.Handshakes)
 	}
 	warnings := slices.DeleteFunc(results.WarningDetails, func(w bench.Warning) bool { return w.Kind != bench.WarnRoundTrip })
-	if len(warnings) != 1 || !slices.Equal(warnings[0].Rows, []string{hybrid.ID}) || !strings.Contains(warnings[0].Text, "one more round trip") {
+	if len(warnings) != 1 || !slices.Equal(warnings[0].Rows, []string{hybrid.ID}) || !strings.Contains(warnings[0].Text, "x25519-ml-kem-768 takes 2") {
 		t.Errorf("the warnings are %+v", warnings)
 	}
 }
