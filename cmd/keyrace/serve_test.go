@@ -28,7 +28,7 @@ func TestServeAndHandshake(t *testing.T) {
 	}{
 		{"", 0, "rsa-2048 by keyrace"},
 		{"ml-kem-768 --impl go,circl --format json", 0, `"sent_bytes": 1184`},
-		{"ml-kem-512 --threads 2 --format html", 0, "Time against bytes"},
+		{"ml-kem-512 --threads 2 --format html", 0, "These are handshakes with 127.0.0.1:"},
 		{"dh-1024", 1, "too slow to offer"},
 		{"--tls", 1, "certificate"},
 		{"x25519 --insecure", 0, "The fastest handshake is x25519 (classical) by go tls"},
