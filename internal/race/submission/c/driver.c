@@ -124,15 +124,12 @@ static const char *run_on_painted_stack(const batch *b, long long *depth) {
     char *limit = paint_limit();
     const char *error = NULL;
     long long untimed = 0;
-    *depth = 0;
+    char *top = paint_stack(limit);
     for (long call = 0; call < b->calls && error == NULL; call++) {
-        session *input = next_input(b, &untimed);
         begin_counted_call();
-        char *top = paint_stack(limit);
-        error = b->op->run(b->pool, input);
-        long long reached = depth_reached(limit, top);
-        if (reached > *depth) *depth = reached;
+        error = b->op->run(b->pool, next_input(b, &untimed));
     }
+    *depth = depth_reached(limit, top);
     if (deepest_used_page() < limit) *depth = -1;
     return error;
 }
