@@ -51,7 +51,7 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 	records := [][]string{slices.Concat(
 		[]string{"id", "scheme", "status", "impl", "version", "build", "variant", "isa", "op", "threads", "message_bytes"},
 		[]string{"median_ns", "low_ns", "high_ns", "mean_ns", "ops_per_second", "heap_bytes", "allocs", "stack_bytes"},
-		energyColumns, countColumns, []string{"random", "error", "mean_low_ns", "mean_high_ns"})}
+		energyColumns, countColumns, []string{"random", "error", "mean_low_ns", "mean_high_ns", "peak_heap_bytes"})}
 	for _, row := range r.Results {
 		s := r.Scheme(row.Scheme)
 		var median, low, high, mean, meanLow, meanHigh *float64
@@ -67,7 +67,7 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 			energyCells(row.Energy),
 			mapped(counts(s), countCell),
 			[]string{strconv.FormatBool(row.Random), textCell(row.Error)},
-			[]string{numberCell(meanLow), numberCell(meanHigh)}))
+			[]string{numberCell(meanLow), numberCell(meanHigh), numberCell(row.PeakHeapBytes)}))
 	}
 	return csv.NewWriter(w).WriteAll(withClaims(records, r))
 }

@@ -95,12 +95,16 @@ func glossary(r *bench.Results) (text string) {
 	return text
 }
 
+const peakHeapHeader = "peak heap"
+
+func hasPeakHeap(row *bench.Result) bool { return row.PeakHeapBytes != nil }
+
 // detailHeader names the cells that details gives for rows like this one.
 func detailHeader(row *bench.Result) []string {
 	if row.Handshakes != nil {
 		return []string{"p99", "per second", "sent", "received", "failed"}
 	}
-	return []string{"per second", "heap", "allocs", "stack"}
+	return []string{"per second", "heap", "allocs", "stack", peakHeapHeader}
 }
 
 // details gives a row's throughput and its memory, or for handshakes its traffic.
@@ -116,5 +120,6 @@ func details(row *bench.Result) []string {
 		units.Optional(row.HeapBytes, quantity.Bytes),
 		units.Optional(row.Allocs, func(n float64) string { return fmt.Sprintf("%.0f", n) }),
 		units.Optional(row.StackBytes, quantity.Bytes),
+		units.Optional(row.PeakHeapBytes, quantity.Bytes),
 	}
 }

@@ -59,6 +59,9 @@ func exchangeGrids(exchange ranking, steps []ranking) []*grid {
 func opGrids(op ranking) []*grid {
 	var detailColumns []column
 	for i, header := range detailHeader(op[0]) {
+		if header == peakHeapHeader && !slices.ContainsFunc(op, hasPeakHeap) {
+			continue // Go code has none, and a terminal has little room.
+		}
 		detailColumns = append(detailColumns, column{header, func(row *bench.Result) string {
 			// A file from elsewhere may mix handshakes, which have one more detail, with other rows.
 			if cells := details(row); i < len(cells) {
