@@ -11,7 +11,6 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/base/ops"
-	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/foreign"
 	"github.com/keyrace/keyrace/internal/race/linker"
 	"github.com/keyrace/keyrace/internal/testenv"
@@ -48,9 +47,6 @@ func TestStandInsInteroperate(t *testing.T) {
 		"mlkem-native": "ml-kem-768",
 		"mldsa-native": "ml-dsa-44 ml-dsa-87",
 	} {
-		if _, known := catalog.Match(bench.Scheme{Name: "slh-dsa-sha2-128f"}); !known {
-			want = strings.Replace(want, " slh-dsa-sha2-128f", "", 1)
-		}
 		files[name] = compile(name+".so", "-shared", "testdata/"+name+".c", backend, "-ldl")
 		t.Run(name, func(t *testing.T) {
 			library := testenv.Must(foreign.Open(files[name]))

@@ -66,22 +66,16 @@ func (l *Linker) AddRandombytes(ctx context.Context, path string) (string, error
 	if runtime.GOOS == "darwin" {
 		keep = "-Wl,-needed_library"
 	}
-	return output, compile(ctx, "-shared", "-o", output, source, keep+","+path, "-Wl,-rpath,"+filepath.Dir(path), "-pthread")
+	return output, compile(ctx, "-shared", "-o", output, source, keep, path, "-Xlinker", "-rpath", "-Xlinker", filepath.Dir(path), "-pthread")
 }
 
 // Link returns a library with those of an archive's symbols that match, and all that they need.
 func (l *Linker) Link(ctx context.Context, archive *Archive, wanted *regexp.Regexp) (string, error) {
 	text, libraries := archive.addresses(wanted), archive.dependencies()
 	if archive.needs("randombytes") {
-		own, found := archive.librandombytes(ctx)
-		switch {
-		case !archive.used[librandombytes]:
-			text += randomAs("randombytes")
-		case found:
-			libraries = append(libraries, own...)
-		default:
-			text += randomAs(librandombytes)
-		}
+		source, flags := archive.randomness(ctx)
+		text += source
+		libraries = append(libraries, flags...)
 	}
 	source, output, err := l.start(text)
 	if err != nil {
@@ -136,15 +130,19 @@ func (a *Archive) dependencies() []string {
 	return flags
 }
 
-// librandombytes returns the flags for that library, if it lies beside the archive or is the system's.
-func (a *Archive) librandombytes(ctx context.Context) (flags []string, found bool) {
+// randomness returns the C source or the flags that give an archive its randombytes. One that
+// asks for librandombytes gets that, if it lies beside the archive or is the system's.
+func (a *Archive) randomness(ctx context.Context) (source string, flags []string) {
 	if !a.used[librandombytes] {
-		return nil, false
+		return randomAs("randombytes"), nil
 	}
 	folder := filepath.Dir(a.path)
-	flags = []string{"-L" + folder, "-Wl,-rpath," + folder, "-lrandombytes"}
+	flags = []string{"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", folder, "-lrandombytes"}
 	err := compile(ctx, append([]string{"-shared", "-o", os.DevNull}, flags...)...)
-	return flags, err == nil
+	if err != nil {
+		return randomAs(librandombytes), nil
+	}
+	return "", flags
 }
 
 // compile runs the C compiler that $CC names, or else cc.
