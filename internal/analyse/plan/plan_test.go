@@ -142,7 +142,7 @@ func TestLossAndResumptionShapeTheLatency(t *testing.T) {
 	full := priced(t, s, madeUpTimes()).option(HybridGroup, "ml-dsa-87")
 	s.Resumed = 0.6
 	mixed := priced(t, s, madeUpTimes()).option(HybridGroup, "ml-dsa-87")
-	if !near(full.LatencyNS, 160e6, 0.05) || !near(full.P99NS, 1170e6, 0.03) || !near(mixed.LatencyNS, 102e6, 0.02) || mixed.RoundTrips != 3 {
+	if !near(full.LatencyNS, 160e6, 0.05) || !near(full.P99NS, 1160e6, 0.02) || !near(mixed.LatencyNS, 102e6, 0.02) || mixed.RoundTrips != 3 {
 		t.Errorf("got %+v, and with resumption %+v", full, mixed)
 	}
 }

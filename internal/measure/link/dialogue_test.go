@@ -83,14 +83,14 @@ func TestTheCostOfOneLoss(t *testing.T) {
 	}
 }
 
-// At this loss, about 0.65 % of the dialogues need a third SYN, and take over two seconds.
+// At this loss, 0.65 % of the dialogues take over two seconds.
 func TestASmallSampleHasItsShareOfTheWorstLosses(t *testing.T) {
 	d := dialogue(TCP, 1500, 21000, 64)
-	d.Link.RTT, d.Link.Loss = 60*ms, 0.05
+	d.Link.RTT, d.Link.Loss = 60*ms, 0.04
 	sampler := NewSampler(d.Link, TCP)
 	for n := 1000; n < 3000; n += 200 {
 		times := slices.Sorted(slices.Values(sampler.Times(d, n)))
-		if p99 := times[n*99/100]; p99 < 1400*ms || p99 > 1800*ms {
+		if p99 := times[n*99/100]; p99 < 1300*ms || p99 > 1800*ms {
 			t.Errorf("of %d, the p99 is %v", n, p99)
 		}
 	}

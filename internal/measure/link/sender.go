@@ -36,10 +36,11 @@ type sender struct {
 	// Since a fast recovery began at firstWindow, so many segments were delivered and sent.
 	firstWindow, delivered, sent float64
 
-	rtt      time.Duration
-	due      time.Duration
-	alarm    alarm
-	timeouts int
+	// rtt is the smoothed estimate, from which the timers follow.
+	rtt, leastRTT time.Duration
+	due           time.Duration
+	alarm         alarm
+	timeouts      int
 	// probing lets one segment out whatever the window. After that, probed holds back the next probe.
 	probing, probed bool
 }
@@ -171,7 +172,8 @@ func (s *sender) acknowledge(arrived []transmission, now, rtt time.Duration) {
 			s.newest, s.newestRTT = t, now-t.time
 		}
 	}
-	s.rtt = rtt
+	s.leastRTT = rtt
+	s.rtt += (rtt - s.rtt) / 8
 	before := s.oldest
 	for s.oldest < s.next && s.segments[s.oldest].state == acknowledged {
 		s.oldest++
@@ -229,7 +231,7 @@ func (s *sender) reduceWindow(delivered float64, advanced bool) {
 
 // detectLosses gives up on the segments that a later one has overtaken for long enough.
 func (s *sender) detectLosses(now time.Duration) {
-	patience := s.rtt / 4
+	patience := s.leastRTT / 4
 	if s.phase != open || s.selected >= reordering {
 		patience = 0
 	}

@@ -14,9 +14,9 @@ const (
 	synTimeout = time.Second
 	// A client's wait doubles only after so many more SYNs, as in Linux since 6.5.
 	linearSYNs = 4
-	// Such a timer fires up to synSlack late, at Linux's 250 ticks a second. That decides whether
-	// a server repeats a lost SYN-ACK before the client's second SYN makes it do so again.
-	synSlack = 32 * time.Millisecond
+	// When a SYN-ACK is lost, the server's timer and the client's second SYN are due together. On
+	// Linux the SYN mostly wins and resets the timer, so that one SYN-ACK is sent and not two.
+	synACKSlack = time.Millisecond
 	// quicFirstRTT is what QUIC assumes until it has measured the round trip (RFC 9002).
 	quicFirstRTT = 333 * time.Millisecond
 )
@@ -41,6 +41,8 @@ type endpoint struct {
 	// It has sent so many SYNs or SYN-ACKs, the last at synSent, and sends the next at synDue.
 	syns, lostSYNs  int
 	synSent, synDue time.Duration
+	// firstHeard is when it sent the first of them that arrived.
+	firstHeard time.Duration
 
 	// received has the first arrival of each of the peer's segments, in order of arrival.
 	received []transmission
@@ -156,14 +158,15 @@ func (s *simulation) sendSYN(e *endpoint) {
 	arrives := s.transmit(e, packet{isSYN: true}, 0)
 	if !arrives {
 		e.lostSYNs++
+	} else if e.lostSYNs == e.syns {
+		e.firstHeard = s.now
 	}
-	doublings := e.syns
+	wait := backOff(synTimeout, e.syns) + synACKSlack
 	if e == &s.client {
-		doublings = max(e.syns-linearSYNs, 0)
+		wait = backOff(synTimeout, max(e.syns-linearSYNs, 0))
 	}
 	e.syns++
-	slack := time.Duration(e.losses.Uint64() % uint64(synSlack))
-	e.synDue = e.free + backOff(synTimeout, doublings) + slack
+	e.synDue = e.free + wait
 }
 
 // connect ends a side's part in the transport's handshake, which took rtt.
@@ -185,7 +188,8 @@ func (s *simulation) receive(e *endpoint, p packet) {
 		s.sendSYN(e)
 		return
 	case p.isSYN:
-		s.connect(e, s.emptyRTT())
+		// Every SYN-ACK echoes the timestamp of that SYN, so after a lost one the client's timers are far too long.
+		s.connect(e, s.now-e.firstHeard)
 		s.transmit(e, packet{}, 0)
 		return
 	case !e.connected:
@@ -193,6 +197,9 @@ func (s *simulation) receive(e *endpoint, p packet) {
 		s.connect(e, max(s.now-e.synSent, s.emptyRTT()))
 	}
 	if p.acks > e.acknowledged {
+		if s.Transport == QUIC {
+			e.rtt = s.emptyRTT() // Its first sample replaces the guess.
+		}
 		e.acknowledge(e.peer.received[e.acknowledged:p.acks], s.now, s.emptyRTT())
 		e.acknowledged = p.acks
 	}
