@@ -131,7 +131,18 @@ func (m model) latency(group string, c credentials) (median, p99 float64) {
 		all = append(all, m.losses.Times(d, int(math.Round(kind.share*float64(runs))))...)
 	}
 	slices.Sort(all)
-	return float64(all[len(all)/2]), float64(all[len(all)*99/100])
+	return float64(all[len(all)/2]), smoothP99(all)
+}
+
+// smoothP99 returns the mean of the sorted times from the 98.75th to the 99.25th percentile. Timers
+// make the tail rise in steps of a second, and at a step a single percentile would jump from option to option.
+func smoothP99(times []time.Duration) float64 {
+	band := times[len(times)*9875/10000 : len(times)*9925/10000]
+	excess := 0.0
+	for _, took := range band {
+		excess += float64(took - band[0])
+	}
+	return float64(band[0]) + excess/float64(len(band))
 }
 
 func (t transcript) total() int { return t.hello + t.reply + t.finish + t.afterwards }

@@ -101,9 +101,9 @@ func listen(id *identity, ended chan<- struct{}) (address string, err error) {
 	return listener.Addr().String(), nil
 }
 
-// serveOne leaves any fault for the client to report.
+// serveOne does a handshake, and waits as for a request until the client closes. Any fault is for the client to report.
 func serveOne(conn *tls.Conn) {
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(timeout))
-	_ = conn.Handshake()
+	_, _ = conn.Read(make([]byte, 1))
 }
