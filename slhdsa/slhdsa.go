@@ -40,7 +40,7 @@ var (
 // Parameters is one of FIPS 205's parameter sets. Values can be compared with ==.
 //
 // The sets with 128, 192 and 256 in their names are of NIST's security categories 1, 3
-// and 5. An s set has smaller signatures and verifies faster; an f set signs 10 to 25
+// and 5. An s set has smaller signatures and verifies faster; an f set signs 9 to 25
 // times as fast. The SHA-2 sets are the faster ones on CPUs with SHA-256 instructions.
 type Parameters struct {
 	set  *slhdsa.Params
