@@ -2,6 +2,7 @@ package mldsa
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
 	"testing"
 	"unsafe"
@@ -15,9 +16,10 @@ func bytesOf[T any](w *T) []byte {
 }
 
 // borrowed runs op, and returns the workspace that it used.
-// A pool may drop what it is given, or keep it for another processor.
+// It tries again if the pool has dropped that.
 func borrowed[T any](t *testing.T, pool *scratch.Pool[T], op func()) *T {
 	t.Helper()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // A pool keeps a workspace for each processor.
 	for range 100 {
 		w := pool.Get()
 		pool.PutWiped(w)
