@@ -117,9 +117,9 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 	w := keyWorkspaces.Get()
 	defer keyWorkspaces.Put(w)
 	for i := range p.l + p.k {
-		unpack(&w.t, encoded[secretsAt:], i, p.secretCoding())
+		unpack(w.secret(i), encoded[secretsAt:], i, p.secretCoding())
 		//assure:public The caller learns whether the key is valid.
-		if !isShort(&w.t, p.eta+1) {
+		if !isShort(w.secret(i), p.eta+1) {
 			return nil, errRange
 		}
 	}
@@ -134,12 +134,12 @@ func (p *Params) ParseExpanded(encoded []byte) (*PrivateKey, error) {
 }
 
 // complete writes tr, t₀ and the public key of a key whose encoding has ρ, K, s₁ and s₂.
+// w must hold s₁ and s₂ too.
 func (sk *PrivateKey) complete(w *keyWorkspace) {
 	p, public, encoded := sk.public.params, sk.public, sk.encoded
-	secrets, t1 := encoded[secretsAt:], public.encoded[rhoSize:]
+	t1 := public.encoded[rhoSize:]
 	for i := range p.l {
-		unpack(&w.t, secrets, i, p.secretCoding())
-		ntt(&w.s1[i], &w.t)
+		ntt(&w.secrets[i], w.secret(i))
 	}
 
 	rho := encoded[:rhoSize]
@@ -150,10 +150,10 @@ func (sk *PrivateKey) complete(w *keyWorkspace) {
 	s.queueMatrix(matrix.reset(p), rho)
 	s.write(rho)
 	for i := range p.k {
-		multiply(&w.t, s.awaitRow(i), w.s1[:p.l])
-		unpack(&w.low, secrets, p.l+i, p.secretCoding())
-		power2Round(&w.t, &w.low)
-		pack(encoded[p.t0At():], i, &w.low, t0Coding)
+		multiply(&w.t, s.awaitRow(i), w.secrets[:p.l])
+		low := w.secret(p.l + i) // s₂, and then t₀
+		power2Round(&w.t, low)
+		pack(encoded[p.t0At():], i, low, t0Coding)
 		pack(t1, i, &w.t, plain(t1Bits))
 		s.write(plain(t1Bits).element(t1, i))
 	}

@@ -74,14 +74,15 @@ func firstRejectedGeneric(f *nttElement) int {
 	return n
 }
 
-// sampleSecrets is ExpandS (Algorithm 33). It encodes s₁ and s₂ in out.
+// sampleSecrets is ExpandS (Algorithm 33). It leaves s₁ and s₂ in w, and encodes them in out.
 func (w *keyWorkspace) sampleSecrets(p *Params, out, seed []byte) {
 	for first := 0; first < p.l+p.k; first += keccak.Width {
 		width := min(keccak.Width, p.l+p.k-first)
 		w.sampleSecretBatch(first, width, seed, p.eta)
 		for lane := range width {
-			unpack(&w.t, w.samples[lane][:], 0, plain(8))
-			pack(out, first+lane, &w.t, plain(p.etaBits))
+			f := w.secret(first + lane)
+			unpack(f, w.samples[lane][:], 0, downFrom(p.eta, 8))
+			pack(out, first+lane, f, p.secretCoding())
 		}
 	}
 }

@@ -18,10 +18,13 @@ var (
 // A keyWorkspace is for making or loading a key. It is wiped whole.
 type keyWorkspace struct {
 	sponges
-	s1      [maxL]nttElement
-	t, low  ringElement
+	secrets [maxL + maxK]nttElement // s₁ and s₂, which start as ring elements
+	t       ringElement
 	samples [keccak.Width][n + blockNibbles]byte // of a batch of secret polynomials
 }
+
+// secret returns polynomial i of s₁‖s₂, before it is transformed.
+func (w *keyWorkspace) secret(i int) *ringElement { return (*ringElement)(&w.secrets[i]) }
 
 // A signWorkspace is wiped whole.
 type signWorkspace struct {
