@@ -5,10 +5,13 @@ type Study struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
 	// Source says where it was published, and Machine what it ran on.
-	Source  string  `json:"source"`
-	Machine string  `json:"machine"`
-	Tables  []Table `json:"tables,omitempty"`
-	Claims  []Claim `json:"claims"`
+	Source  string `json:"source"`
+	Machine string `json:"machine"`
+	// Findings say what was measured, where the claims alone would not.
+	Findings []string `json:"findings,omitempty"`
+	Tables   []Table  `json:"tables,omitempty"`
+	Figures  []Figure `json:"figures,omitempty"`
+	Claims   []Claim  `json:"claims"`
 }
 
 // A Claim is one statement of a study, and whether it holds here.

@@ -63,8 +63,6 @@ type CellStyle string
 const (
 	// StyleBrief shows the value alone, which keeps a wide table narrow.
 	StyleBrief CellStyle = "brief"
-	// StyleMilliseconds shows a time in milliseconds, under a header that says so.
-	StyleMilliseconds CellStyle = "milliseconds"
 	// StyleLogBar draws a time as a bar, on a logarithmic axis that its column shares.
 	StyleLogBar CellStyle = "log-bar"
 )

@@ -90,6 +90,7 @@ func rootCommand() *cobra.Command {
 		listCommand(),
 		verifyCommand(),
 		studyCommand(),
+		showCommand(),
 		reportCommand(),
 		compareCommand(),
 		chooseCommand(),

@@ -17,7 +17,6 @@ import (
 	"github.com/keyrace/keyrace/internal/present/chart"
 	"github.com/keyrace/keyrace/internal/present/output"
 	"github.com/keyrace/keyrace/internal/present/render"
-	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
 func reportCommand() *cobra.Command {
@@ -92,10 +91,7 @@ func readRuns(ctx context.Context, files []string) ([]history.Run, error) {
 	runs := make([]history.Run, len(files))
 	for i, file := range files {
 		runs[i].Results = all[i]
-		// A scheme may have been broken since the file was saved.
-		for j, saved := range all[i].Schemes {
-			all[i].Schemes[j] = catalog.Current(saved)
-		}
+		bringUpToDate(all[i])
 		for _, warning := range resultfile.WarningsOf(file, all[i]) {
 			printMessage("warning: " + warning.Text)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/present/render"
+	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/study"
 	"github.com/keyrace/keyrace/internal/study/registry"
 )
@@ -68,6 +69,9 @@ func runStudy(cmd *cobra.Command, s study.Study, protocol string, flags *raceFla
 	}
 	defer contestants.Close()
 	contestants.Implementations = s.Entrants(contestants.Implementations)
+	if paper != nil && flags.impls == nil {
+		flags.impls = []string{catalog.Ours} // A row of the paper's CSV names only a scheme.
+	}
 	if err := contestants.KeepImpls(flags.impls); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@
 //
 //   - a folder for each study, with the code that only it needs;
 //   - claim, which gives verdicts, and cell, which makes the cells of tables;
+//   - steps, with what the two studies of speed-ups share;
 //   - thesis, with what the two studies of energy share;
 //   - registry, which lists the studies for the command.
 //

@@ -40,6 +40,10 @@ type Study struct {
 	// Judge works from the results alone, so it can be run again on a saved file.
 	// Any row may be missing or have failed.
 	Judge func(*bench.Results) ([]bench.Table, []bench.Claim)
+	// Draw returns the charts of the study's subject. Like Judge, it needs only the results.
+	Draw func(*bench.Results) []bench.Figure
+	// Findings, if set, returns sentences with which the output begins.
+	Findings func(*bench.Results) []string
 }
 
 // Own returns all of keyrace's code that the study can pick from.
@@ -69,4 +73,8 @@ func (s Study) Length() time.Duration { return cmp.Or(s.Total, 45*time.Second) }
 func (s Study) Conclude(r *bench.Results) {
 	tables, claims := s.Judge(r)
 	r.Study = &bench.Study{Name: s.Name, Title: s.Title, Source: s.Source, Machine: s.Machine, Tables: tables, Claims: claims}
+	r.Study.Figures = s.Draw(r)
+	if s.Findings != nil {
+		r.Study.Findings = s.Findings(r)
+	}
 }

@@ -72,6 +72,20 @@ func (a Axis) apply(axis *plot.Axis, length vg.Length, values []float64, room fl
 	axis.Tick.Marker = ticks
 }
 
+// tickAt moves an axis's ticks to the values, if there is room for a tick at each.
+func (a Axis) tickAt(axis *plot.Axis, length vg.Length, values []float64) {
+	const leastRoom = 0.7 * tickRoom
+	values = slices.Compact(slices.Sorted(slices.Values(values)))
+	if !areApart(values, math.Pow(axis.Max/axis.Min, float64(leastRoom/length))) {
+		return
+	}
+	var ticks plot.ConstantTicks
+	for _, value := range values {
+		ticks = append(ticks, plot.Tick{Value: value, Label: a.Format(value)})
+	}
+	axis.Tick.Marker = ticks
+}
+
 // trailingZeros matches the zeros that end the decimals in "1.50 µs" or "2.00x". Its
 // groups are the decimals before them, if any, and the character after them.
 var trailingZeros = regexp.MustCompile(`(?:(\.\d*[1-9])|\.)0+(\D|$)`)

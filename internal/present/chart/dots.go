@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -15,10 +16,14 @@ import (
 type Dots struct {
 	Axis Axis
 	Rows []Row
+	// Series, if set, orders the legend, and with it the colours.
+	Series []string
 	// Baseline, if not zero, is marked with a vertical line.
 	Baseline float64
 	// Joined draws a line from each mark to that of its series in the next row.
 	Joined bool
+	// Bars draws each row's first mark as a bar.
+	Bars bool
 }
 
 // A Row is one line of [Dots].
@@ -51,7 +56,7 @@ func (d Dots) Chart() *Chart {
 				values = append(values, *m.Low, *m.High)
 			}
 			if c.legendIndex(m.Series) < 0 {
-				c.legend = append(c.legend, key{m.Series, seriesGlyph(len(c.legend))})
+				c.legend = append(c.legend, key{name: m.Series})
 			}
 		}
 		if len(row.Marks) > 0 {
@@ -64,6 +69,16 @@ func (d Dots) Chart() *Chart {
 	}
 	if marks < 2 {
 		return nil
+	}
+	slices.SortStableFunc(c.legend, func(a, b key) int { return slices.Index(d.Series, a.name) - slices.Index(d.Series, b.name) })
+	for i := range c.legend {
+		c.legend[i].glyph = seriesGlyph(i)
+	}
+	if d.Bars {
+		values = append(values, slices.Min(values)/2) // The shortest bar needs a length.
+		for _, row := range rows {
+			c.legend[c.legendIndex(row.Marks[0].Series)].glyph.Shape = square
+		}
 	}
 	slices.Reverse(rows) // The first is at the top.
 	d.Rows = rows
@@ -79,7 +94,7 @@ func (d Dots) layOut(c *Chart, values []float64, width vg.Length) (*plot.Plot, v
 		labels = append(labels, row.Label)
 		labelWidth = max(labelWidth, textStyle().Width(shorten(row.Label)))
 	}
-	plotter := dotPlotter{Dots: d, chart: c, labelsAbove: labelWidth > 0.42*width}
+	plotter := dotPlotter{Dots: d, chart: c, labelsAbove: labelWidth > 0.52*width}
 	rowHeight := lineHeight
 	if plotter.labelsAbove {
 		clear(labels)
@@ -126,8 +141,17 @@ func (d dotPlotter) Plot(canvas draw.Canvas, p *plot.Plot) {
 	previous := map[string]vg.Point{}
 	for i, row := range d.Rows {
 		lineY := y(float64(i))
-		for _, m := range slices.Backward(row.Marks) {
+		marks := row.Marks
+		if d.Bars {
+			d.drawBar(canvas, marks[0], x, lineY)
+			marks = marks[1:]
+		}
+		for j, m := range slices.Backward(marks) {
 			glyph, at := d.glyphOf(m), vg.Point{X: x(m.Value), Y: lineY}
+			hides := func(other Mark) bool { return math.Abs(float64(x(other.Value)-at.X)) < float64(markRadius/2) }
+			if !d.Joined && slices.ContainsFunc(marks[:j], hides) {
+				at.Y -= markRadius
+			}
 			if from, ok := previous[m.Series]; ok && d.Joined {
 				canvas.StrokeLine2(draw.LineStyle{Color: glyph.Color, Width: 0.8}, from.X, from.Y, at.X, at.Y)
 			}
@@ -142,6 +166,14 @@ func (d dotPlotter) Plot(canvas draw.Canvas, p *plot.Plot) {
 		for i, row := range d.Rows {
 			drawLabel(canvas, row.Label, y(float64(i))+0.7*lineHeight)
 		}
+	}
+}
+
+// drawBar draws a bar from the left edge, with its interval in black.
+func (d dotPlotter) drawBar(canvas draw.Canvas, m Mark, x func(float64) vg.Length, y vg.Length) {
+	canvas.StrokeLine2(draw.LineStyle{Color: d.glyphOf(m).Color, Width: 2.2 * markRadius}, canvas.Min.X, y, x(m.Value), y)
+	if hasInterval(m) {
+		canvas.StrokeLine2(draw.LineStyle{Color: color.Black, Width: 1}, x(*m.Low), y, x(*m.High), y)
 	}
 }
 

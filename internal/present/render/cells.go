@@ -12,7 +12,7 @@ import (
 )
 
 // logBarWidth is the length, in terminal columns, of a bar that fills its axis.
-const logBarWidth = 36
+const logBarWidth = 20
 
 const nanosecondsPerMillisecond = 1e6
 
@@ -24,16 +24,21 @@ func withStudyText(r *bench.Results) *bench.Results {
 	}
 	results, s := *r, *r.Study
 	s.Tables = mapped(s.Tables, withText)
+	s.Figures = mapped(s.Figures, func(f bench.Figure) bench.Figure {
+		f.Table = withText(f.Table)
+		return f
+	})
 	results.Study = &s
 	return &results
 }
 
-// withText returns the table with its cells formatted as Rows. A table that was
-// read from a file has its text already, and may have no cells.
+// withText returns the table with its cells formatted as Rows. A table from a file
+// may have text alone.
 func withText(t bench.Table) bench.Table {
-	if t.Rows != nil {
+	if t.Cells == nil {
 		return t
 	}
+	t.Rows = nil
 	axis := newLogAxis(t.Cells)
 	t.Header = slices.Clone(t.Header)
 	for _, cells := range t.Cells {
@@ -51,6 +56,49 @@ func withText(t bench.Table) bench.Table {
 		t.Rows = append(t.Rows, row)
 	}
 	return t
+}
+
+// withCells returns a table that has text alone with a cell for each text.
+func withCells(t bench.Table) bench.Table {
+	if t.Cells != nil {
+		return t
+	}
+	for _, row := range t.Rows {
+		t.Cells = append(t.Cells, mapped(row, func(text string) bench.Cell {
+			if text == units.Missing {
+				return bench.Cell{Kind: bench.CellMissing}
+			}
+			return bench.Cell{Kind: bench.CellText, Text: text}
+		}))
+	}
+	return t
+}
+
+func isBlank(c bench.Cell) bool { return c.Value == nil && c.Text == "" }
+
+func isBlankOrBar(c bench.Cell) bool { return isBlank(c) || c.Style == bench.StyleLogBar }
+
+// withoutColumns leaves out each column in which every cell is unwanted.
+func withoutColumns(t bench.Table, unwanted func(bench.Cell) bool) bench.Table {
+	t = withCells(t)
+	wanted := map[int]bool{}
+	for _, cells := range t.Cells {
+		for column, c := range cells {
+			wanted[column] = wanted[column] || !unwanted(c)
+		}
+	}
+	t.Header = keepColumns(t.Header, wanted)
+	t.Cells = mapped(t.Cells, func(cells []bench.Cell) []bench.Cell { return keepColumns(cells, wanted) })
+	return t
+}
+
+func keepColumns[T any](row []T, wanted map[int]bool) (kept []T) {
+	for column, value := range row {
+		if wanted[column] {
+			kept = append(kept, value)
+		}
+	}
+	return kept
 }
 
 // cellText formats a cell for people.
@@ -87,10 +135,8 @@ func valueText(value float64, unit bench.Unit) string {
 
 // measuredText formats a number with its interval.
 func measuredText(c bench.Cell) string {
-	figure := bench.Estimate{Value: *c.Value, Low: c.Low, High: c.High}
+	figure := cellEstimate(c)
 	switch {
-	case c.Style == bench.StyleMilliseconds:
-		return quantity.Number(figure.Value/nanosecondsPerMillisecond) + " " + units.SpreadIn(figure, nanosecondsPerMillisecond)
 	case c.Unit == bench.UnitNanoseconds:
 		return units.TimeWithSpread(figure)
 	case c.Unit == bench.UnitJoules:
@@ -124,7 +170,7 @@ func log10Milliseconds(ns float64) float64 {
 }
 
 func (a logAxis) label() string {
-	return fmt.Sprintf("%g to %g ms, on a log scale", math.Pow10(a.low), math.Pow10(a.high))
+	return fmt.Sprintf("%g to %g ms, log", math.Pow10(a.low), math.Pow10(a.high))
 }
 
 func (a logAxis) bar(c bench.Cell) string {

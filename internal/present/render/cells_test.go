@@ -21,7 +21,6 @@ func TestCellText(t *testing.T) {
 		"~5.00 ns ±?":      {Kind: bench.CellMeasured, Value: new(5.0), Unit: bench.UnitNanoseconds, Mean: true},
 		"2.00 µs ±3%":      measured(bench.UnitNanoseconds, ""),
 		"2.00 µs":          measured(bench.UnitNanoseconds, bench.StyleBrief),
-		"0.00200 ±3%":      measured(bench.UnitNanoseconds, bench.StyleMilliseconds),
 		"2.00 kJ ±3%":      measured(bench.UnitJoules, ""),
 		"2.00 kW ±3%":      measured(bench.UnitWatts, ""),
 		"2000x ±3%":        measured(bench.UnitRatio, ""),
@@ -38,7 +37,7 @@ func TestBarsAreLogarithmic(t *testing.T) {
 		table.Cells = append(table.Cells, []bench.Cell{{Value: ns, Style: bench.StyleLogBar}})
 	}
 	got := withText(table)
-	if got.Header[0] != "0.01 to 100 ms, on a log scale" || table.Header[0] != "time" {
+	if got.Header[0] != "0.01 to 100 ms, log" || table.Header[0] != "time" {
 		t.Errorf("the header is %q, and the original's %q", got.Header, table.Header)
 	}
 	// On that axis, a quarter of the width is a factor of ten.

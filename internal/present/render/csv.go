@@ -48,6 +48,9 @@ func counts(s bench.Scheme) []bench.Count {
 }
 
 func writeCSV(w io.Writer, r *bench.Results) error {
+	if r.Study != nil {
+		return csv.NewWriter(w).WriteAll(studyRecords(r.Study))
+	}
 	records := [][]string{slices.Concat(
 		[]string{"id", "scheme", "status", "impl", "version", "build", "variant", "isa", "op", "threads", "message_bytes"},
 		[]string{"median_ns", "low_ns", "high_ns", "mean_ns", "ops_per_second", "heap_bytes", "allocs", "stack_bytes"},
@@ -69,7 +72,7 @@ func writeCSV(w io.Writer, r *bench.Results) error {
 			[]string{strconv.FormatBool(row.Random), textCell(row.Error)},
 			[]string{numberCell(meanLow), numberCell(meanHigh), numberCell(row.PeakHeapBytes)}))
 	}
-	return csv.NewWriter(w).WriteAll(withClaims(records, r))
+	return csv.NewWriter(w).WriteAll(records)
 }
 
 func writeCSVList(w io.Writer, r *bench.Results) error {

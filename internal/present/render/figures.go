@@ -32,6 +32,9 @@ func figures(r *bench.Results) []Figure {
 		fastest = "Each scheme's fastest implementation. Lines are 95 % intervals; shaded schemes are broken or weak."
 		unnamed = " Names that have no room are left out."
 	)
+	if r.Study != nil && r.Study.Figures != nil {
+		return studyFigures(r.Study)
+	}
 	keyExchanges := exchanges(r)
 	others := where(entries(r), func(e entry) bool { return !e.isExchange() })
 	return drawable([]Figure{

@@ -11,7 +11,9 @@ import (
 // findings says in a few sentences what a run shows.
 func findings(r *bench.Results) []string {
 	sentences := postQuantumCosts(r)
-	if sentences == nil || r.Study != nil {
+	if r.Study != nil {
+		sentences = studyFindings(r)
+	} else if sentences == nil {
 		sentences = []string{conclusion(r)}
 	}
 	sentences = append(sentences, networkLine(r), widestGap(r), unsafeSchemes(r))

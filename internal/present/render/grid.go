@@ -69,18 +69,20 @@ func isFigure(cell string) bool {
 	return unsigned == "" || unicode.IsDigit(first)
 }
 
-// fits reports whether columns of these widths fit on the page.
-func fits(widths []int) bool {
-	total := 0
+// lineWidth is the width of columns with their gaps.
+func lineWidth(widths []int) (total int) {
 	for _, width := range widths {
 		total += len(gap) + width
 	}
-	return total <= pageWidth
+	return total
 }
 
-// shrink narrows the widest columns until the grid fits on the page.
-func (g *grid) shrink() {
-	for !fits(g.widths) && slices.Max(g.widths) > 1 {
+// fits reports whether columns of these widths fit on the page.
+func fits(widths []int) bool { return lineWidth(widths) <= pageWidth }
+
+// shrinkTo narrows the widest columns until the grid is no wider than limit.
+func (g *grid) shrinkTo(limit int) {
+	for lineWidth(g.widths) > limit && slices.Max(g.widths) > 1 {
 		widest := slices.Index(g.widths, slices.Max(g.widths))
 		g.widths[widest]--
 	}

@@ -54,7 +54,7 @@ func newHTMLCell(text string) htmlCell {
 func htmlTables(r *bench.Results) []htmlTable {
 	var tables []htmlTable
 	if r.Study != nil {
-		tables = mapped(studyTables(r.Study), newHTMLTable)
+		tables = mapped(studyTables(r.Study, isBlankOrBar), newHTMLTable)
 	}
 	// Handshakes have other columns than the rest.
 	isHandshake := func(row *bench.Result) bool { return row.Handshakes != nil }

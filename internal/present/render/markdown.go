@@ -61,17 +61,11 @@ func writeMarkdown(w io.Writer, r *bench.Results) error {
 	d.block("", networkLine(r))
 	if r.Study != nil {
 		d.block("# ", r.Study.Name+": "+r.Study.Title)
+		d.block("", strings.Join(r.Study.Findings, " "))
 		d.block("", provenance(r.Study))
-		for _, t := range studyTables(r.Study) {
-			d.table(t)
-		}
-	} else {
-		for _, rows := range groupBy(r.Results, byScheme) {
-			d.table(rowTable(r, rows))
-		}
-		if t := energyTable(r); t.Rows != nil {
-			d.table(t)
-		}
+	}
+	for _, t := range documentTables(r) {
+		d.table(t)
 	}
 	for _, row := range r.Failed() {
 		d.block("Failed: ", row.ID+": "+row.Error)
@@ -82,6 +76,21 @@ func writeMarkdown(w io.Writer, r *bench.Results) error {
 	d.block("", legend(r))
 	d.block("", conclusion(r))
 	return d.print(w)
+}
+
+// documentTables returns the tables for a document: a study's own, or one for each scheme.
+func documentTables(r *bench.Results) []bench.Table {
+	if r.Study != nil {
+		return studyTables(r.Study, isBlankOrBar)
+	}
+	var tables []bench.Table
+	for _, rows := range groupBy(r.Results, byScheme) {
+		tables = append(tables, withText(withoutColumns(rowTable(r, rows), isBlank)))
+	}
+	if t := energyTable(r); t.Rows != nil {
+		tables = append(tables, t)
+	}
+	return tables
 }
 
 // rowTable gives every figure of one scheme's rows.

@@ -33,6 +33,7 @@ var formats = []Format{
 	JSON,
 	{"csv", ".csv", writeCSV, writeCSVList},
 	{"markdown", ".md", writeMarkdown, writeMarkdownList},
+	{"latex", ".tex", writeLaTeX, writeLaTeXList},
 	{"benchfmt", ".bench", writeBenchfmt, writeBenchfmtList},
 	{"html", ".html", writeHTML, writeHTML},
 }

@@ -16,8 +16,9 @@ func provenance(s *bench.Study) string {
 	return fmt.Sprintf("Source: %s. Their machine: %s.", s.Source, s.Machine)
 }
 
-// studyTables returns a study's own tables, and then one of its claims.
-func studyTables(s *bench.Study) []bench.Table {
+// studyTables returns a study's own tables, and then one of its claims, each without
+// the columns in which every cell is unwanted.
+func studyTables(s *bench.Study, unwanted func(bench.Cell) bool) []bench.Table {
 	claims := bench.Table{Title: "Claims", Header: []string{"claim", "published", "holds if", "measured", "verdict"}}
 	for _, c := range s.Claims {
 		claims.Rows = append(claims.Rows, []string{claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c), string(c.Verdict)})
@@ -26,7 +27,9 @@ func studyTables(s *bench.Study) []bench.Table {
 				"Otherwise it is inconclusive. A percentage after a condition is the tolerance on the published figure."
 		}
 	}
-	return append(mapped(s.Tables, withText), claims)
+	return mapped(slices.Concat(s.Tables, []bench.Table{claims}), func(t bench.Table) bench.Table {
+		return withText(withoutColumns(t, unwanted))
+	})
 }
 
 // claimText formats a claim, with the reason for its verdict.
@@ -41,25 +44,6 @@ func claimText(c bench.Claim) string {
 func claimLine(c bench.Claim) string {
 	return Plain(fmt.Sprintf("%s: %s. Published: %s. Holds if: %s. Measured: %s.",
 		c.Verdict, claimText(c), claimFigure(c, c.Published), claimBounds(c), claimMeasured(c)))
-}
-
-// withClaims gives a study's CSV a last column, with the claims that each row takes
-// part in. records has a header, and then a record for each row.
-func withClaims(records [][]string, r *bench.Results) [][]string {
-	if r.Study == nil {
-		return records
-	}
-	records[0] = append(records[0], "claims")
-	for i, row := range r.Results {
-		var lines []string
-		for _, c := range r.Study.Claims {
-			if slices.Contains(c.Rows, row.ID) {
-				lines = append(lines, claimLine(c))
-			}
-		}
-		records[i+1] = append(records[i+1], textCell(strings.Join(lines, " | ")))
-	}
-	return records
 }
 
 // writeClaimComments writes a study's claims as lines that benchstat ignores.
@@ -128,4 +112,15 @@ func conclusion(r *bench.Results) string {
 	}
 	return fmt.Sprintf("Claims that hold here: %d. That do not: %d. Inconclusive: %d. That cannot be measured: %d.",
 		count[bench.Holds], count[bench.DoesNotHold], count[bench.Inconclusive], count[bench.NotMeasurable])
+}
+
+// studyFindings gives what the study measured, its verdicts, and the claims that fail.
+func studyFindings(r *bench.Results) []string {
+	sentences := append(slices.Clone(r.Study.Findings), conclusion(r))
+	for _, c := range r.Study.Claims {
+		if c.Verdict == bench.DoesNotHold {
+			sentences = append(sentences, "This does not hold here: “"+c.Text+"”.")
+		}
+	}
+	return sentences
 }

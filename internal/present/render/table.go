@@ -72,8 +72,11 @@ func (p *Page) failures(r *bench.Results) {
 
 func (p *Page) study(s *bench.Study) {
 	p.Heading(s.Name + ": " + s.Title)
-	p.Text(provenance(s))
-	for _, t := range studyTables(s) {
+	for _, sentence := range s.Findings {
+		p.Text(sentence)
+	}
+	p.paragraph(faint, gap, provenance(s))
+	for _, t := range studyTables(s, isBlank) {
 		p.table(t)
 	}
 }

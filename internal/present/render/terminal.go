@@ -77,6 +77,6 @@ func wrap(text string, width int) string {
 func (p *Page) Grid(header []string, rows [][]string) { p.grid(newGrid(header, rows)) }
 
 func (p *Page) grid(g *grid) {
-	g.shrink()
+	g.shrinkTo(pageWidth)
 	p.lines = append(p.lines, g.lines()...)
 }

@@ -19,10 +19,10 @@ const (
 
 // Spread formats an interval, to follow its figure: "±3%", or where that would
 // mislead its two ends, as in "(0.460–1.07)".
-func Spread(e bench.Estimate) string { return SpreadIn(e, 1) }
+func Spread(e bench.Estimate) string { return spreadIn(e, 1) }
 
-// SpreadIn is [Spread] for a figure that is printed after division by unit.
-func SpreadIn(e bench.Estimate, unit float64) string {
+// spreadIn is [Spread] for a figure that is printed after division by unit.
+func spreadIn(e bench.Estimate, unit float64) string {
 	if e.Low == nil || e.High == nil || e.Value == 0 {
 		return "±?"
 	}
@@ -50,7 +50,7 @@ func intervalEnd(x float64) string {
 func scaledWithSpread(e bench.Estimate, unit float64, names []string) string {
 	factor, name := quantity.Fit(e.Value/unit, names)
 	unit *= factor
-	return strings.Join([]string{quantity.Number(e.Value / unit), name, SpreadIn(e, unit)}, " ")
+	return strings.Join([]string{quantity.Number(e.Value / unit), name, spreadIn(e, unit)}, " ")
 }
 
 // Ratio formats a ratio with its spread.

@@ -26,6 +26,7 @@ var Study = study.Study{
 	Code:    code,
 	Pick:    pick,
 	Judge:   judge,
+	Draw:    draw,
 }
 
 // code returns sliding-window exponentiation by each method, at each size that

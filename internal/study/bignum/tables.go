@@ -23,7 +23,7 @@ func methodsTable(r *bench.Results) bench.Table {
 	table := bench.Table{
 		Title:  "Exponentiation by each method",
 		Header: []string{"bits", "machine"},
-		Note: "All use sliding windows, and are variable-time. The unrolled methods stop at 2048 bits, as they did then. " +
+		Note: "The published times are from Scott's paper. All use sliding windows, and are variable-time. The unrolled methods stop at 2048 bits, as they did then. " +
 			"Here the integer methods need x86-64 with ADX, floating point needs AVX2, and ifma needs AVX-512.",
 	}
 	for _, method := range mulmethod.All {
@@ -55,7 +55,7 @@ func bestMethodTable(r *bench.Results) bench.Table {
 	table := bench.Table{
 		Title:  "Exponentiation by the best method",
 		Header: []string{"machine"},
-		Note:   "keyrace's own kernels, which its schemes use, are constant-time.",
+		Note:   "The published times are from MIRACL's benchmark page. keyrace's own kernels, which its schemes use, are constant-time.",
 	}
 	for _, published := range miraclBest {
 		theirs := cell.Texts(published.machine)
@@ -87,7 +87,7 @@ func operationsTable(r *bench.Results) bench.Table {
 	table := bench.Table{
 		Title:  "Public-key operations",
 		Header: []string{"operation", "machine", "published", thisMachine, "faster by"},
-		Note: "MIRACL times bare, variable-time arithmetic. Ours are whole operations, with hashing, padding and checks, " +
+		Note: "The published times are from MIRACL's benchmark page, and are of bare, variable-time arithmetic. Ours are whole operations, with hashing, padding and checks, " +
 			"and constant-time where there is a secret; ECDSA verification uses a table of the generator's multiples. " +
 			"MIRACL's 160- and 256-bit curves are not named, and have primes of no special form, so those rows use general reduction.",
 	}

@@ -4,7 +4,6 @@ package cell
 
 import (
 	"math"
-	"slices"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/study"
@@ -74,14 +73,4 @@ func Sum(rows study.Cost, metric study.Metric, unit bench.Unit) bench.Cell {
 func Styled(c bench.Cell, style bench.CellStyle) bench.Cell {
 	c.Style = style
 	return c
-}
-
-// SpeedUp returns the three cells that compare a step with a baseline: the step's
-// time, its speed-up, and the published speed-up. The baseline itself has none.
-func SpeedUp(step, baseline study.Cost, published float64) []bench.Cell {
-	speedUp := Missing()
-	if !slices.Equal(step, baseline) {
-		speedUp = TimeRatio(baseline, step)
-	}
-	return []bench.Cell{Styled(Time(step.Total()), bench.StyleBrief), speedUp, Number(published, bench.UnitRatio)}
 }

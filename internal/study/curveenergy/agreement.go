@@ -53,10 +53,13 @@ func (p pair) tunedECDH() []agreement {
 	}
 }
 
+func (p pair) isogeny() agreement {
+	return agreement{name: "keyrace", scheme: p.sidhName, impl: catalog.Ours, variants: [2]string{variantTwo, variantThree}}
+}
+
 // agreements returns the plain ECDH, the tuned ones and SIDH.
 func (p pair) agreements() []agreement {
-	isogeny := agreement{name: "keyrace", scheme: p.sidhName, impl: catalog.Ours, variants: [2]string{variantTwo, variantThree}}
-	return slices.Concat([]agreement{p.plainECDH()}, p.tunedECDH(), []agreement{isogeny})
+	return slices.Concat([]agreement{p.plainECDH()}, p.tunedECDH(), []agreement{p.isogeny()})
 }
 
 // uses reports whether impl is the code of either party.

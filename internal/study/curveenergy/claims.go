@@ -33,6 +33,11 @@ func claims(r *bench.Results) []bench.Claim {
 		Text: "Windows's Linux subsystem does not change run times", Rows: []string{}, Unit: string(bench.UnitRatio),
 		Verdict: bench.NotMeasurable, Reason: "it needs two systems",
 	}
+	if !thesis.IsMetered(r) {
+		together := claim.RatioAbove("Projective coordinates use at most half the energy of affine ones, and draw less power", farLessFactor)
+		together.Reason = "only time was measured"
+		return append(tuningClaims(r), together, subsystemClaim)
+	}
 	return slices.Concat(energyClaims, powerClaims, tuningClaims(r), []bench.Claim{subsystemClaim})
 }
 
@@ -54,7 +59,7 @@ func judgeMetered(c bench.Claim, metric study.Metric, a, b *bench.Result) bench.
 		return claim.Judge(c, ratio, thesis.MeterAdvice)
 	}
 	if a != nil && b != nil {
-		c.Reason = "it needs a meter or a power log"
+		c.Reason = "the meter gave no figure for these rows"
 	}
 	return c
 }

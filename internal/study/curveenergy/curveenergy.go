@@ -15,15 +15,17 @@ import (
 
 // Study is curve-energy.
 var Study = study.Study{
-	Name:    "curve-energy",
-	Title:   "The energy of affine and projective coordinates, and of ECDH and SIDH",
-	Source:  thesis.Source,
-	Machine: thesis.Machine,
-	Total:   15 * time.Second,
-	Windows: thesis.Windows,
-	Code:    code,
-	Pick:    pick,
-	Judge:   judge,
+	Name:     "curve-energy",
+	Title:    "The energy of affine and projective coordinates, and of ECDH and SIDH",
+	Source:   thesis.Source,
+	Machine:  thesis.Machine,
+	Total:    15 * time.Second,
+	Windows:  thesis.Windows,
+	Code:     code,
+	Pick:     pick,
+	Judge:    judge,
+	Draw:     draw,
+	Findings: findings,
 }
 
 // The variants and ops of the study's own rows.

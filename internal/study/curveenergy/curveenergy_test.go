@@ -1,6 +1,7 @@
 package curveenergy
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/keyrace/keyrace/internal/measure/energy"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/study/studytest"
+	"github.com/keyrace/keyrace/internal/study/thesis"
 )
 
 func TestVerdicts(t *testing.T) {
@@ -32,16 +34,20 @@ func TestVerdicts(t *testing.T) {
 	energy.Assume(estimated, 10)
 	for i, test := range []struct {
 		results *bench.Results
-		want    string // eight on energy, eight on power, four on tuning, one on Windows
+		want    string // With a meter: energy, power, tuning, Windows. Without: tuning, energy, Windows.
 	}{
-		{new(bench.Results), "???????? ???????? ???? ?"},
-		{results(0), "???????? ???????? +-?? ?"},
-		{estimated, "???????? ???????? +-?? ?"},
+		{new(bench.Results), "???? ? ?"},
+		{results(0), "+-?? ? ?"},
+		{estimated, "+-?? ? ?"},
 		{results(1), "+++-???? +~--???? +-?? ?"},
 	} {
 		got := studytest.Verdicts(claims(test.results))
 		if got != strings.ReplaceAll(test.want, " ", "") {
 			t.Errorf("%d: the verdicts are %s, want %s", i, got, test.want)
+		}
+		saysMeter := strings.Count(fmt.Sprint(findings(test.results), claims(test.results)), "A meter")
+		if thesis.IsMetered(test.results) != (saysMeter == 0) || saysMeter > 1 {
+			t.Errorf("%d: it says %d times what a meter would add", i, saysMeter)
 		}
 	}
 }

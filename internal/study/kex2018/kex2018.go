@@ -18,19 +18,23 @@ var Study = study.Study{
 	Title:   "Post-quantum against classical key exchange",
 	Source:  "Proceedings of StuCoSReC 2018, the 5th Student Computer Science Research Conference, page 61",
 	Machine: "a Core i7-5500U with Windows 10, running liboqs and Crypto++ 7.0.0",
-	PerOp:   3 * time.Second,
+	PerOp:   2 * time.Second,
 	Paper:   &study.Protocol{Loop: 30 * time.Second, Repeats: 11, Loops: 4 * 11},
 	Pick:    pick,
 	Measure: measureMessages,
 	Judge:   judge,
+	Draw:    draw,
 }
 
 func pick(impl bench.Implementation) []string {
-	if impl.Name != catalog.Ours || impl.Variant != "" {
-		return nil
-	}
+	isOurs := impl.Name == catalog.Ours
 	for _, s := range schemes {
-		if s.name == impl.Scheme.Name {
+		isWanted := impl.Variant == ""
+		if !isOurs {
+			// OpenSSL takes seconds to find a group for dh-1024, which leaves too few slices for an interval.
+			isWanted = s.group != forScale && s.name != "dh-1024"
+		}
+		if s.name == impl.Scheme.Name && isWanted {
 			return []string{s.op()}
 		}
 	}
@@ -52,6 +56,17 @@ func (s scheme) op() string {
 
 func (s scheme) row(r *bench.Results) *bench.Result {
 	return study.Query{Scheme: s.name, Op: s.op()}.Find(r)
+}
+
+// otherRow returns the fastest row of any library but keyrace, or nil.
+func (s scheme) otherRow(r *bench.Results) (fastest *bench.Result) {
+	for _, row := range r.Results {
+		isOther := row.Impl != catalog.Ours && row.NS != nil && row.Threads == 1
+		if isOther && row.Scheme == s.name && row.Op == s.op() && study.ByTime(row, fastest) < 0 {
+			fastest = row
+		}
+	}
+	return fastest
 }
 
 // measureMessages runs one exchange of each scheme, and gives its rows the lengths

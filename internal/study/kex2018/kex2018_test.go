@@ -43,6 +43,11 @@ func TestVerdicts(t *testing.T) {
 	oneSlice := madeUpResults(nil)
 	studytest.KeepOneSlice(study.Query{Scheme: "sike-p751", Op: bench.OpExchange}.Find(oneSlice))
 
+	// Another library's NewHope is slower than ECDH, and its Frodo changes nothing.
+	withOthers := madeUpResults(nil)
+	studytest.AddRow(withOthers, bench.Result{Scheme: "newhope", Impl: "liboqs", Op: bench.OpExchange}, 5e5)
+	studytest.AddRow(withOthers, bench.Result{Scheme: "frodo-recommended", Impl: "liboqs", Op: bench.OpExchange}, 2e8)
+
 	for _, c := range []struct {
 		what string
 		r    *bench.Results
@@ -58,6 +63,7 @@ func TestVerdicts(t *testing.T) {
 		{"no X25519", madeUpResults(map[string]float64{"x25519": 0}), "+++"},
 		{"a longer message", longer, "++-"},
 		{"no messages", unmeasured, "++?"},
+		{"other libraries", withOthers, "++++-"},
 		{"no rows", new(bench.Results), "???"},
 	} {
 		// The verdicts must come from what a file holds.
@@ -84,8 +90,9 @@ func TestVerdicts(t *testing.T) {
 func TestEachSchemeRacesOnce(t *testing.T) {
 	entrants := Study.Entrants(append(Study.Own(), peer.Implementations(catalog.Schemes())...))
 	const inPaper, addedForScale = 15, 2
-	if len(entrants) != inPaper+addedForScale {
-		t.Errorf("%d entrants", len(entrants))
+	others := slices.DeleteFunc(slices.Clone(entrants), func(impl bench.Implementation) bool { return impl.Name == catalog.Ours })
+	if len(entrants)-len(others) != inPaper+addedForScale || len(others) == 0 {
+		t.Errorf("%d entrants, of which %d are other libraries'", len(entrants), len(others))
 	}
 	for _, impl := range entrants {
 		keygenOnly := slices.Equal(impl.Race, []string{bench.OpKeygen})

@@ -18,27 +18,36 @@ func (s scheme) facts(r *bench.Results) bench.Scheme {
 	return entry.Scheme
 }
 
+func fastestFirst(r *bench.Results) []scheme {
+	return slices.SortedStableFunc(slices.Values(schemes), func(a, b scheme) int { return study.ByTime(a.row(r), b.row(r)) })
+}
+
 func timesTable(r *bench.Results) bench.Table {
 	table := bench.Table{
-		Title:  "Milliseconds per exchange",
-		Header: []string{"scheme", "status", "ms", "paper", "time"},
-		Note: "The paper's times are in a figure that is not on the one page available. All the code here is keyrace's, at the fastest level raced. " +
+		Title:  "Time per exchange",
+		Header: []string{"scheme", "status", "keyrace", "other library", "which", "keyrace's time"},
+		Note: "The paper's times are in a figure that is not on the one page available. keyrace's code is from 1.4 to 21 times as fast as " +
+			"that of the schemes' authors, so a ranking of it partly measures keyrace's tuning. The claims are therefore judged again on the " +
+			"fastest other library of each scheme, as far as there is one; --lib, --submission and --exec add more. " +
 			"As in the paper, an RSA run is making a key and validating it. dh-512 and dh-1024 make a new group each time. " +
 			"Schemes marked * are for scale, and outside the claims.",
 	}
-	fastestFirst := slices.Clone(schemes)
-	slices.SortStableFunc(fastestFirst, func(a, b scheme) int { return study.ByTime(a.row(r), b.row(r)) })
-	for _, s := range fastestFirst {
+	for _, s := range fastestFirst(r) {
 		name := s.name
 		if s.group == forScale {
 			name += " *"
+		}
+		library := cell.Missing()
+		if other := s.otherRow(r); other != nil {
+			library = cell.Text(other.Impl)
 		}
 		taken := cell.Time(s.row(r))
 		table.Cells = append(table.Cells, []bench.Cell{
 			cell.Text(name),
 			cell.Text(string(s.facts(r).Status)),
-			cell.Styled(taken, bench.StyleMilliseconds),
-			cell.Missing(),
+			taken,
+			cell.Time(s.otherRow(r)),
+			library,
 			cell.Styled(taken, bench.StyleLogBar),
 		})
 	}
@@ -48,7 +57,7 @@ func timesTable(r *bench.Results) bench.Table {
 func bytesTable(r *bench.Results) bench.Table {
 	table := bench.Table{
 		Title:  "Bytes sent",
-		Header: []string{"scheme", "status", "A to B", "paper", "B to A", "paper", "note"},
+		Header: []string{"scheme", "status", "A to B", "paper's", "B to A", "paper's", "note"},
 		Note:   "Ours are the lengths of real messages. For RSA, those are the modulus and a transported key.",
 	}
 	for _, s := range schemes {
@@ -60,7 +69,7 @@ func bytesTable(r *bench.Results) bench.Table {
 func bitsTable(r *bench.Results) bench.Table {
 	table := bench.Table{
 		Title:  "Bits of security",
-		Header: []string{"scheme", "status", "classical", "paper", "quantum", "paper", "note"},
+		Header: []string{"scheme", "status", "classical", "paper's", "quantum", "paper's", "note"},
 		Note:   "Both columns mix several methods of estimating; keyrace list gives the source of each of ours. A broken scheme has no bits.",
 	}
 	for _, s := range schemes {

@@ -13,8 +13,8 @@ import (
 	"github.com/keyrace/keyrace/internal/crypto/scheme/newhope"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/study"
-	"github.com/keyrace/keyrace/internal/study/cell"
 	"github.com/keyrace/keyrace/internal/study/claim"
+	"github.com/keyrace/keyrace/internal/study/steps"
 )
 
 // Study is newhope-sampling.
@@ -22,12 +22,13 @@ var Study = study.Study{
 	Name:    "newhope-sampling",
 	Title:   "Faster ways to make NewHope's public polynomial",
 	Source:  "Gueron and Schlieker, \"Speeding up R-LWE post-quantum key exchange\", NordSec 2016, ePrint 2016/467, and the README of github.com/fschlieker/newhope",
-	Machine: "Intel Skylake for the headline; a Core i7-4600U (Haswell) for the steps",
+	Machine: "Intel Skylake for the abstract; a Core i7-4600U (Haswell) for the README",
 	PerOp:   3 * time.Second,
 	Rounds:  100,
 	Code:    code,
 	Pick:    pick,
 	Judge:   judge,
+	Draw:    draw,
 }
 
 const schemeName = "newhope"
@@ -36,53 +37,39 @@ const schemeName = "newhope"
 type side struct {
 	name string
 	ops  []string
-	// headline is the speed-up in the paper's abstract.
-	headline float64
 }
 
 var sides = [2]side{
-	{name: "server", ops: []string{bench.OpKeygen, bench.OpDecaps}, headline: 1.59},
-	{name: "client", ops: []string{bench.OpEncaps}, headline: 1.54},
+	{name: "server", ops: []string{bench.OpKeygen, bench.OpDecaps}},
+	{name: "client", ops: []string{bench.OpEncaps}},
 }
 
 // A step is one way of making the public polynomial.
 type step struct {
 	variant string
-	// subject names the step in its claims. A step without one has no claims of its own.
-	subject string
 	params  *newhope.Params
 	// needs is the flag of the CPU feature without which the step cannot run, or nil.
 	needs *bool
-	// published has the speed-ups over the baseline in the authors' README, for each
+	// abstract and readme have the published speed-ups over the baseline, for each
 	// of sides. Zero means none.
-	published [2]float64
+	abstract, readme [2]float64
 }
 
 var (
 	baseline        = step{variant: "baseline", params: newhope.StepBaseline}
-	fewerRejections = step{
-		variant: "fewer-rejections", subject: "Rejecting 6 % of words, not 25 %,",
-		params: newhope.StepFewerRejections, published: [2]float64{1.09, 1.09},
-	}
-	avx2Sampling = step{
-		variant: "avx2-sampling", subject: "Adding AVX2 sampling",
-		params: newhope.StepAVX2Sampling, needs: &cpu.AVX2, published: [2]float64{1.20, 1.15},
-	}
-	avx512Sampling = step{variant: "avx512-sampling", params: newhope.StepAVX512Sampling, needs: &cpu.AVX512}
-	withSHA256     = step{
-		variant: "sha-256", subject: "Parallel SHA-256 in place of SHAKE128",
-		params: newhope.StepSHA256, published: [2]float64{1.31, 1.30},
-	}
-	// withAES is judged by the headline, which claims more than the README does.
-	withAES = step{variant: "aes", params: newhope.StepAES, published: [2]float64{1.54, 1.47}}
+	fewerRejections = step{variant: "fewer-rejections", params: newhope.StepFewerRejections, readme: [2]float64{1.09, 1.09}}
+	avx2Sampling    = step{variant: "avx2-sampling", params: newhope.StepAVX2Sampling, needs: &cpu.AVX2, readme: [2]float64{1.20, 1.15}}
+	avx512Sampling  = step{variant: "avx512-sampling", params: newhope.StepAVX512Sampling, needs: &cpu.AVX512}
+	withSHA256      = step{variant: "sha-256", params: newhope.StepSHA256, readme: [2]float64{1.31, 1.30}}
+	withAES         = step{variant: "aes", params: newhope.StepAES, abstract: [2]float64{1.59, 1.54}, readme: [2]float64{1.54, 1.47}}
 
-	steps = []step{baseline, fewerRejections, avx2Sampling, avx512Sampling, withSHA256, withAES}
+	allSteps = []step{baseline, fewerRejections, avx2Sampling, avx512Sampling, withSHA256, withAES}
 )
 
 func code() []bench.Implementation {
 	entry, _ := catalog.Find(schemeName)
 	var impls []bench.Implementation
-	for _, s := range steps {
+	for _, s := range allSteps {
 		if s.needs != nil && !*s.needs {
 			continue
 		}
@@ -93,7 +80,7 @@ func code() []bench.Implementation {
 }
 
 func pick(impl bench.Implementation) []string {
-	isStep := slices.ContainsFunc(steps, func(s step) bool { return s.variant == impl.Variant })
+	isStep := slices.ContainsFunc(allSteps, func(s step) bool { return s.variant == impl.Variant })
 	if !isStep || impl.Scheme.Name != schemeName || impl.Name != catalog.Ours {
 		return nil
 	}
@@ -118,42 +105,45 @@ func (s step) cost(r *bench.Results, parties ...side) study.Cost {
 	return rows
 }
 
-func judge(r *bench.Results) ([]bench.Table, []bench.Claim) {
-	return []bench.Table{stepsTable(r)}, claims(r)
+// speedUp returns the step's speed-up for sides[i].
+func (s step) speedUp(r *bench.Results, i int) steps.SpeedUp {
+	return steps.SpeedUp{
+		Part: sides[i].name, Step: s.variant, Cost: s.cost(r, sides[i]), Baseline: baseline.cost(r, sides[i]),
+		Abstract: s.abstract[i], README: s.readme[i],
+	}
 }
 
-func stepsTable(r *bench.Results) bench.Table {
-	table := bench.Table{
-		Title:  "Each step against the baseline",
-		Header: []string{"step", "server", "speed-up", "published", "client", "speed-up", "published"},
-		Note: "The server runs keygen and decaps, and the client encaps. SHA-256 and AES both build on AVX2 sampling. " +
-			"The rest of the exchange is keyrace's code, not the authors': the faster it is, the more a saving counts.",
-	}
-	for _, s := range steps {
-		cells := cell.Texts(s.variant)
-		for i, party := range sides {
-			cells = append(cells, cell.SpeedUp(s.cost(r, party), baseline.cost(r, party), s.published[i])...)
+func speedUps(r *bench.Results) (all []steps.SpeedUp) {
+	for i := range sides {
+		for _, s := range allSteps {
+			all = append(all, s.speedUp(r, i))
 		}
-		table.Cells = append(table.Cells, cells)
 	}
-	return table
+	return all
+}
+
+func judge(r *bench.Results) ([]bench.Table, []bench.Claim) {
+	const note = "The server runs keygen and decaps, and the client encaps. SHA-256 and AES both build on AVX2 sampling. " +
+		"The rest of the exchange is keyrace's code, not the authors': the faster it is, the more a saving counts."
+	return []bench.Table{steps.Table("side", note, speedUps(r))}, claims(r)
+}
+
+func draw(r *bench.Results) []bench.Figure {
+	return []bench.Figure{steps.Figure("sampling-steps", "What each way of sampling gains in NewHope", speedUps(r))}
 }
 
 func claims(r *bench.Results) []bench.Claim {
 	var all []bench.Claim
-	for _, party := range sides {
-		text := "All the steps together, with AES, speed up the " + party.name
-		all = append(all, claim.SpeedUp(text, party.headline, baseline.cost(r, party), withAES.cost(r, party)))
-	}
-	for _, s := range steps {
-		if s.subject == "" {
-			continue
-		}
+	add := func(s step, format string) {
 		for i, party := range sides {
-			text := fmt.Sprintf("%s speeds up the %s over the baseline", s.subject, party.name)
-			all = append(all, claim.SpeedUp(text, s.published[i], baseline.cost(r, party), s.cost(r, party)))
+			speedUp := s.speedUp(r, i)
+			all = append(all, claim.SpeedUp(fmt.Sprintf(format, party.name), speedUp.Claimed(), speedUp.Baseline, speedUp.Cost))
 		}
 	}
+	add(withAES, "Abstract: all the steps together, with AES, speed up the %s")
+	add(fewerRejections, "README: rejecting 6 %% of words, not 25 %%, speeds up the %s")
+	add(avx2Sampling, "README: adding AVX2 sampling speeds up the %s over the baseline")
+	add(withSHA256, "README: parallel SHA-256 in place of SHAKE128 speeds up the %s over the baseline")
 	return append(all, avx512Claim(r))
 }
 

@@ -133,7 +133,7 @@ func compilerClaim(groups [][]*contestant, by *criterion) bench.Claim {
 		c.Verdict = bench.NotMeasurable
 		c.Reason = "it needs two --cc, and two submissions of one kind and level"
 		if !anyBuild && by == byEnergy {
-			c.Reason += "; and a meter or a power log"
+			c.Reason = "no submission's energy was measured"
 		}
 		return c
 	}

@@ -17,15 +17,17 @@ import (
 
 // Study is nist-energy.
 var Study = study.Study{
-	Name:    "nist-energy",
-	Title:   "Post-quantum schemes ranked by energy, within each kind and level",
-	Source:  thesis.Source,
-	Machine: thesis.Machine,
-	Total:   10 * time.Second,
-	Windows: thesis.Windows,
-	Pick:    pick,
-	Split:   split,
-	Judge:   judge,
+	Name:     "nist-energy",
+	Title:    "Post-quantum schemes ranked by energy, within each kind and level",
+	Source:   thesis.Source,
+	Machine:  thesis.Machine,
+	Total:    10 * time.Second,
+	Windows:  thesis.Windows,
+	Pick:     pick,
+	Split:    split,
+	Judge:    judge,
+	Draw:     draw,
+	Findings: findings,
 }
 
 const (
@@ -134,13 +136,20 @@ func contestantsByGroup(r *bench.Results) [][]*contestant {
 	return groupAdjacent(all, func(a, b *contestant) bool { return compareGroups(a.scheme, b.scheme) == 0 })
 }
 
-func judge(r *bench.Results) ([]bench.Table, []bench.Claim) {
+// rankedGroups returns each group with its cheapest contestant first.
+func rankedGroups(r *bench.Results) [][]*contestant {
 	groups := contestantsByGroup(r)
+	for _, group := range groups {
+		slices.SortStableFunc(group, criterionFor(group).compare)
+	}
+	return groups
+}
+
+func judge(r *bench.Results) ([]bench.Table, []bench.Claim) {
+	groups := rankedGroups(r)
 	var tables []bench.Table
 	for _, group := range groups {
-		by := criterionFor(group)
-		slices.SortStableFunc(group, by.compare)
-		tables = append(tables, rankingTable(group, by))
+		tables = append(tables, rankingTable(group, criterionFor(group)))
 	}
 	if len(tables) > 0 {
 		tables[len(tables)-1].Note = "Each ranking is by the three calls together, on messages of 32 bytes. Levels are the submitters' claims. " +

@@ -63,12 +63,8 @@ func (by *criterion) sumCell(rows ...*bench.Result) bench.Cell {
 // has no total gets no rank.
 func rankingTable(group []*contestant, by *criterion) bench.Table {
 	scheme := group[0].scheme
-	level := "no known level"
-	if n := claimedLevel(scheme); n > 0 {
-		level = fmt.Sprintf("level %d", n)
-	}
 	table := bench.Table{
-		Title:  fmt.Sprintf("%s, %s, by %s", scheme.Kind, level, by.name),
+		Title:  fmt.Sprintf("%s, %s, by %s", scheme.Kind, levelName(scheme), by.name),
 		Header: slices.Concat([]string{"#", "scheme", "code"}, ops.Steps(scheme.Kind), []string{"all three"}),
 	}
 	showTime := by == byEnergy
@@ -100,6 +96,13 @@ func rankingTable(group []*contestant, by *criterion) bench.Table {
 		table.Cells = append(table.Cells, cells)
 	}
 	return table
+}
+
+func levelName(s bench.Scheme) string {
+	if level := claimedLevel(s); level > 0 {
+		return fmt.Sprint("level ", level)
+	}
+	return "no known level"
 }
 
 // shortLabel is the row's label, without a submission's folder that only repeats

@@ -25,6 +25,7 @@ var Study = study.Study{
 	Pick:    pick,
 	Measure: countInstructions,
 	Judge:   judge,
+	Draw:    draw,
 }
 
 const (
@@ -35,33 +36,36 @@ const (
 // ops are the ops that the study times.
 var ops = [2]string{bench.OpEncrypt, bench.OpDecrypt}
 
-// A step is one way of running NTRUEncrypt. Its figures are from the authors'
-// README, for each of ops; zero means none.
+// A step is one way of running NTRUEncrypt. Its published figures are for each of
+// ops; zero means none. The instructions are from the authors' README.
 type step struct {
-	variant      string
-	width        ntru.Width
-	aes          bool
-	speedUps     [2]float64
-	instructions [2]bench.Count
+	variant          string
+	width            ntru.Width
+	aes              bool
+	abstract, readme [2]float64
+	instructions     [2]bench.Count
 }
 
 var (
 	// scalar is no part of the paper. It is what a processor without AVX2 runs.
 	scalar = step{variant: "scalar", width: ntru.Scalar}
 
-	baseline    = step{variant: "128-bit", width: ntru.Width128, instructions: [2]bench.Count{624236, 854348}}
-	withAVX2    = step{variant: "256-bit", width: ntru.Width256, speedUps: [2]float64{1.25, 1.37}, instructions: [2]bench.Count{490453, 588465}}
+	baseline = step{variant: "128-bit", width: ntru.Width128, instructions: [2]bench.Count{624236, 854348}}
+	withAVX2 = step{
+		variant: "256-bit", width: ntru.Width256,
+		abstract: [2]float64{1.23, 1.37}, readme: [2]float64{1.25, 1.37}, instructions: [2]bench.Count{490453, 588465},
+	}
 	withAVX512  = step{variant: "512-bit", width: ntru.Width512, instructions: [2]bench.Count{423979, 449091}}
-	withAES     = step{variant: "128-bit-aes", width: ntru.Width128, aes: true, speedUps: [2]float64{1.48, 1.25}}
-	withAVX2AES = step{variant: "256-bit-aes", width: ntru.Width256, aes: true, speedUps: [2]float64{2.08, 1.83}}
+	withAES     = step{variant: "128-bit-aes", width: ntru.Width128, aes: true, readme: [2]float64{1.48, 1.25}}
+	withAVX2AES = step{variant: "256-bit-aes", width: ntru.Width256, aes: true, abstract: [2]float64{1.82, 1.74}, readme: [2]float64{2.08, 1.83}}
 
-	steps = []step{scalar, baseline, withAVX2, withAVX512, withAES, withAVX2AES}
+	allSteps = []step{scalar, baseline, withAVX2, withAVX512, withAES, withAVX2AES}
 	// countedSteps are the steps whose instructions are counted.
 	countedSteps = []step{baseline, withAVX2, withAVX512}
 )
 
 func stepNamed(variant string) (step, bool) {
-	for _, s := range steps {
+	for _, s := range allSteps {
 		if s.variant == variant {
 			return s, true
 		}
@@ -87,7 +91,7 @@ func (s step) row(r *bench.Results, op string) *bench.Result {
 func code() []bench.Implementation {
 	entry, _ := catalog.Find(schemeName)
 	var impls []bench.Implementation
-	for _, s := range steps {
+	for _, s := range allSteps {
 		if s.width > ntru.Widest() || (s.aes && !cpu.AES) {
 			continue
 		}

@@ -2,11 +2,13 @@ package ntrusimd
 
 import (
 	"errors"
+	"flag"
 	"slices"
 	"testing"
 
 	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/crypto/cpu"
+	"github.com/keyrace/keyrace/internal/crypto/scheme/ntru"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/study/studytest"
 	"github.com/keyrace/keyrace/internal/testenv"
@@ -55,7 +57,7 @@ func TestOnlyStepsThatTheLevelHasAreRaced(t *testing.T) {
 		var got, want []string
 		for i, has := range []bool{true, cpu.AVX2, cpu.AVX2, cpu.AVX512, cpu.AES, cpu.AES} {
 			if has {
-				want = append(want, steps[i].variant)
+				want = append(want, allSteps[i].variant)
 			}
 		}
 		for _, impl := range Study.Entrants(Study.Own()) {
@@ -67,6 +69,19 @@ func TestOnlyStepsThatTheLevelHasAreRaced(t *testing.T) {
 	})
 }
 
+var everyCount = flag.Bool("every-count", false, "log the instructions of each step, as on an emulator that is too slow for the study's race")
+
+func logEveryCount(t *testing.T) {
+	for _, op := range ops {
+		for _, s := range countedSteps {
+			if s.width <= ntru.Widest() {
+				counts := testenv.Must(countedProgram.Count(t.Context(), cpu.Current(), s.variant, op))
+				t.Logf("%s, %s: %d instructions", op, s.variant, counts[0])
+			}
+		}
+	}
+}
+
 func TestWiderVectorsTakeFewerInstructions(t *testing.T) {
 	if testing.Short() || !cpu.AVX2 {
 		t.Skip("it needs AVX2, and some seconds")
@@ -76,6 +91,9 @@ func TestWiderVectorsTakeFewerInstructions(t *testing.T) {
 	wide := addRow(r, withAVX2, cpu.Current(), bench.OpEncrypt, 1)
 	if _, err := countedProgram.Count(t.Context(), cpu.Current()); errors.Is(err, errors.ErrUnsupported) {
 		t.Skip(err)
+	}
+	if *everyCount {
+		logEveryCount(t)
 	}
 	countInstructions(t.Context(), r)
 	// The sparse product adds 2·106 rotations of 1171 coefficients, 8 or 16 at a time.

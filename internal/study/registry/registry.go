@@ -4,6 +4,7 @@ package registry
 import (
 	"slices"
 
+	"github.com/keyrace/keyrace/bench"
 	"github.com/keyrace/keyrace/internal/base/suggest"
 	"github.com/keyrace/keyrace/internal/study"
 	"github.com/keyrace/keyrace/internal/study/bignum"
@@ -42,4 +43,14 @@ func Named(name string) (study.Study, error) {
 		return study.Study{}, err
 	}
 	return All()[slices.Index(Names(), name)], nil
+}
+
+// AddFigures draws the figures of a saved study whose file has none.
+func AddFigures(r *bench.Results) {
+	if r.Study == nil || r.Study.Figures != nil {
+		return
+	}
+	if s, err := Named(r.Study.Name); err == nil {
+		r.Study.Figures = s.Draw(r)
+	}
 }

@@ -15,8 +15,8 @@ import (
 
 const (
 	// Source says where the thesis was published.
-	Source = "a 2018 thesis on the energy of curves and of NIST's round-1 submissions, taken to be Tanushree Banerjee's " +
-		"(University of Waterloo); we have only an extract, which has claims but no figures"
+	Source = "an extract of a 2018 thesis from the University of Waterloo, on the energy of curves and of NIST's round-1 submissions, " +
+		"which has claims but no figures"
 	// Machine says what its experiments ran on.
 	Machine = "Intel Core i7-6700 (Skylake), gcc 5.4 in the Linux subsystem of Windows 10, Intel Power Gadget every 50 ms"
 
@@ -58,4 +58,17 @@ func IdleNote(r *bench.Results) string {
 		}
 	}
 	return ""
+}
+
+// IsMetered reports whether a meter or a power log gave any row its energy.
+func IsMetered(r *bench.Results) bool {
+	return slices.ContainsFunc(r.Results, func(row *bench.Result) bool { return row.Energy != nil && !row.Energy.Estimate })
+}
+
+// WithoutMeter returns the one sentence that says what a meter would add, or nothing if there was one.
+func WithoutMeter(r *bench.Results, wouldAdd string) []string {
+	if IsMetered(r) {
+		return nil
+	}
+	return []string{"These are times. A meter, or a power log laid over the results with keyrace energy, would add " + wouldAdd + "."}
 }
