@@ -84,7 +84,7 @@ func wantMatch(t *testing.T, text, pattern string) {
 func TestASoundProgramIsCheckedAndTimed(t *testing.T) {
 	for mode, clock := range map[string]bench.ClockName{
 		"sound": bench.CPUClock, "windows": bench.CPUClock, "noisy": bench.CPUClock, "jit": bench.CPUClock,
-		"no-cpu": bench.WallClock, "waits": bench.WallClock, "coarse-cpu": bench.WallClock,
+		"stall": bench.CPUClock, "no-cpu": bench.WallClock, "waits": bench.WallClock, "coarse-cpu": bench.WallClock,
 	} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()

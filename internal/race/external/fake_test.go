@@ -208,6 +208,9 @@ func (f *fake) time(calls int, messageBytes string) string {
 	f.calls += calls
 	cpu := calls * cpuPerCall
 	wall := cpu + cpu/2
+	if f.mode == "stall" && f.calls <= 2 {
+		wall += 30_000_000 // as when other programs take the core
+	}
 	if f.mode == "time" {
 		return "ok " + f.arguments[0]
 	}
