@@ -207,7 +207,10 @@ func (p *Process) exchange(ctx context.Context, extra time.Duration, request []s
 		p.Close()
 		return nil, context.Cause(ctx)
 	}
-	if err == nil || IsRefusal(err) || errors.Is(err, ErrUnknown) {
+	if errors.Is(err, ErrUnknown) {
+		return nil, fmt.Errorf("%w %s", err, request[0])
+	}
+	if err == nil || IsRefusal(err) {
 		return reply, err
 	}
 	defer p.Close()

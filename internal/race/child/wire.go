@@ -27,7 +27,7 @@ const noBytes = "-"
 const maxErrorBytes = 500
 
 // ErrUnknown is the answer of a child that lacks a request.
-var ErrUnknown = errors.New(`the reply is "unknown"`)
+var ErrUnknown = errors.New("it does not know the request")
 
 // A protocolError is a reply after which the child cannot be understood.
 type protocolError struct{ error }

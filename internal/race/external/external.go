@@ -69,7 +69,7 @@ func (p *Program) explainStart(err error) error {
 	switch {
 	case ended && fault.TimedOut:
 		return fmt.Errorf("hello: %w; a program must end each reply with a line feed, and flush it", err)
-	case ended || child.IsRefusal(err) || errors.Is(err, child.ErrUnknown):
+	case ended || child.IsRefusal(err):
 		return fmt.Errorf("hello: %w", err)
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("%s is not executable; put its interpreter first, or chmod +x it", name)
