@@ -24,9 +24,10 @@ int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk
     return 0;
 }
 
-/* Only the far end of this frame is written. */
+/* Only the far end of this frame is written. With a constant index, clang would shrink it. */
 int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk) {
     volatile unsigned char frame[DEEP_FRAME];
-    frame[0] = 0;
-    return frame[0];
+    volatile size_t first = 0;
+    frame[first] = 0;
+    return frame[first];
 }
