@@ -184,6 +184,9 @@ final class Contestant {
         }
     }
 
+    /** The compiler can need this long for one op. For a rough figure sooner, run java -Dwarmup=200. */
+    private static final int WARM_UP_MILLIS = Integer.getInteger("warmup", 2000);
+
     private static final HexFormat HEX = HexFormat.of();
     private static final com.sun.management.ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class);
 
@@ -239,7 +242,8 @@ final class Contestant {
     private String answer(String[] words) throws Exception {
         Scheme scheme = schemes.get(words[1]);
         return switch (words[0]) {
-            case "hello" -> "ok protocol=1 impl=java version=" + Runtime.version() + " warmup=1000 schemes=" + String.join(",", schemes.keySet());
+            case "hello" -> "ok protocol=1 impl=java version=" + Runtime.version() + " warmup=" + WARM_UP_MILLIS
+                    + " schemes=" + String.join(",", schemes.keySet());
             case "keygen" -> {
                 keys.put(words[2], scheme.keygen());
                 yield "ok " + HEX.formatHex(keys.get(words[2]).publicBytes());
