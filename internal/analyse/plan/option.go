@@ -35,6 +35,8 @@ type Option struct {
 	// LatencyNS is the median from the client's first packet until it can send a request.
 	LatencyNS float64 `json:"latency_ns"`
 	P99NS     float64 `json:"p99_ns"`
+	// FullLatencyNS is for a full handshake that loses nothing.
+	FullLatencyNS float64 `json:"full_latency_ns"`
 
 	// Cost is for Go's own code, and Keyrace for a program that keyrace go has built.
 	Cost
@@ -89,6 +91,7 @@ func (m model) option(group string, c credentials) Option {
 	o.Bytes = o.ClientBytes + o.ServerBytes
 	o.Cost, o.Keyrace = m.cost(group, c, false), m.cost(group, c, true)
 	o.LatencyNS, o.P99NS = m.latency(group, c)
+	o.FullLatencyNS = float64(m.timedDialogue(group, c, false).Lossless())
 	return o
 }
 
@@ -116,19 +119,25 @@ func (m model) cost(group string, c credentials, withKeyrace bool) Cost {
 	return cost
 }
 
-// latency simulates many handshakes with Go's own code.
-func (m model) latency(group string, c credentials) (median, p99 float64) {
+// timedDialogue returns a handshake's flights, with the time that Go's own code takes to make them.
+func (m model) timedDialogue(group string, c credentials, resumed bool) link.Dialogue {
+	t := m.handshake(group, c, resumed)
 	cpu := meter{Times: m.times}
-	runs := runsFor(m.dialogue(m.handshake(group, c, false)))
+	sides, late := cpu.handshake(group, c, resumed, t.total())
+	// Nothing overlaps, so it does not matter that the client does some of its work before its hello.
+	d := m.dialogue(t)
+	d.Flights[1].Compute = time.Duration(sides.Server - late)
+	d.Flights[2].Compute = time.Duration(sides.Client)
+	return d
+}
+
+// latency simulates many handshakes of the service's mix.
+func (m model) latency(group string, c credentials) (median, p99 float64) {
+	runs := runsFor(m.timedDialogue(group, c, false))
 	var all []time.Duration
 	for _, kind := range m.mix() {
-		t := m.handshake(group, c, kind.resumed)
-		sides, late := cpu.handshake(group, c, kind.resumed, t.total())
-		// Nothing overlaps, so it does not matter that the client does some of its work before its hello.
-		d := m.dialogue(t)
-		d.Flights[1].Compute = time.Duration(sides.Server - late)
-		d.Flights[2].Compute = time.Duration(sides.Client)
-		all = append(all, m.losses.Times(d, int(math.Round(kind.share*float64(runs))))...)
+		n := int(math.Round(kind.share * float64(runs)))
+		all = append(all, m.losses.Times(m.timedDialogue(group, c, kind.resumed), n)...)
 	}
 	slices.Sort(all)
 	return float64(all[len(all)/2]), smoothP99(all)

@@ -142,7 +142,8 @@ func TestLossAndResumptionShapeTheLatency(t *testing.T) {
 	full := priced(t, s, madeUpTimes()).option(HybridGroup, "ml-dsa-87")
 	s.Resumed = 0.6
 	mixed := priced(t, s, madeUpTimes()).option(HybridGroup, "ml-dsa-87")
-	if !near(full.LatencyNS, 160e6, 0.05) || !near(full.P99NS, 1160e6, 0.02) || !near(mixed.LatencyNS, 102e6, 0.02) || mixed.RoundTrips != 3 {
+	if !near(full.LatencyNS, 160e6, 0.05) || !near(full.P99NS, 1160e6, 0.02) || !near(mixed.LatencyNS, 102e6, 0.02) || mixed.RoundTrips != 3 ||
+		!near(mixed.FullLatencyNS, full.LatencyNS, 0.01) {
 		t.Errorf("got %+v, and with resumption %+v", full, mixed)
 	}
 }

@@ -54,14 +54,23 @@ func TestLatencyAgainstTCP(t *testing.T) {
 	}
 	w := newTestNetwork(t)
 	times := measuredTimes(t)
+	phone := link.Link{Rate: 10e6, RTT: 60 * time.Millisecond, MTU: 1500, HeaderBytes: link.LinuxHeaderBytes}
 	for _, congestion := range []string{"cubic", "bbr"} {
 		for _, loss := range []link.Share{0, 0.01, 0.05} {
 			t.Run(fmt.Sprintf("%s/loss=%v", congestion, loss), func(t *testing.T) {
-				w.useCongestionControl(t, congestion)
-				w.compare(t, link.Link{Rate: 10e6, RTT: 60 * time.Millisecond, MTU: 1500, HeaderBytes: link.LinuxHeaderBytes, Loss: loss}, times)
+				l := phone
+				l.Loss = loss
+				w.setRoutes(t, "congctl "+congestion)
+				w.compare(t, l, times)
 			})
 		}
 	}
+	t.Run("window", func(t *testing.T) {
+		l := phone
+		l.Window = 11
+		w.setRoutes(t, "congctl cubic initcwnd 11")
+		w.compare(t, l, times)
+	})
 }
 
 var validatedSchemes = []string{"ecdsa-p256", "rsa-2048", "ml-dsa-44", "ml-dsa-65", "ml-dsa-87"}
@@ -186,8 +195,8 @@ func ip(t *testing.T, args string) {
 	}
 }
 
-func (w *testNetwork) useCongestionControl(t *testing.T, name string) {
-	route := func() { ip(t, "route replace 192.0.2.0/24 dev relay congctl "+name) }
+func (w *testNetwork) setRoutes(t *testing.T, options string) {
+	route := func() { ip(t, "route replace 192.0.2.0/24 dev relay "+options) }
 	route()
 	w.inServer(route)
 }

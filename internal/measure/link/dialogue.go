@@ -61,7 +61,7 @@ func (d Dialogue) path() Link {
 }
 
 // Bytes returns the size of a flight inside TCP or UDP. For QUIC that includes
-// its own headers and its padding.
+// its own headers and its padding, but no datagram that only acknowledges.
 func (d Dialogue) Bytes(flight int) int {
 	size := d.Flights[flight].Bytes
 	packets := d.path().Packets(size)
@@ -71,7 +71,8 @@ func (d Dialogue) Bytes(flight int) int {
 	case flight == 0:
 		return packets * QUICDatagramBytes
 	}
-	return size + packets*QUICOverheadBytes
+	// Each flight has a datagram with an Initial packet in it, which is padded too.
+	return max(size+packets*QUICOverheadBytes, QUICDatagramBytes)
 }
 
 // ReplyLimit returns the most bytes, counted as by [Dialogue.Bytes], that the server

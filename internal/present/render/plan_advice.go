@@ -124,8 +124,12 @@ func costOfCertificates(p *plan.Plan) string {
 	if margin < 0 {
 		place = "over"
 	}
-	return fmt.Sprintf("With %s it sends %s, which is %s %s the limit; a handshake then takes %s, and the server %s cores.",
-		o.Signature, grouped(o.FlightBytes), grouped(math.Abs(float64(margin))), place, quantity.Time(o.LatencyNS), cores(o.Cost))
+	took := "a handshake then takes " + quantity.Time(o.LatencyNS)
+	if p.Service.Resumed > 0 {
+		took = "a full handshake then takes " + quantity.Time(o.FullLatencyNS)
+	}
+	return fmt.Sprintf("With %s it sends %s, which is %s %s the limit; %s, and the server needs %s cores.",
+		o.Signature, grouped(o.FlightBytes), grouped(math.Abs(float64(margin))), place, took, cores(o.Cost))
 }
 
 // remedies says how to win back the round trips of the next step, or of the hybrid if it has lost some already.
@@ -169,6 +173,9 @@ func notDeployable(p *plan.Plan) []string {
 		if slices.Contains(mapped(schemes, plan.Family), family) {
 			sentences = append(sentences, familyStanding[family])
 		}
+	}
+	if issuer := p.Service.Issuer; issuer != "" && !plan.IsPostQuantum(issuer) {
+		sentences = append(sentences, "While the issuers use "+issuer+", a quantum computer could forge any of these chains.")
 	}
 	return append(sentences, "This is as of "+p.StatusReviewed+".")
 }
