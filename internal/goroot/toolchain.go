@@ -28,9 +28,25 @@ type toolchain struct {
 // findToolchain asks the user's go command which toolchain it picks in the folder dir.
 // That follows GOTOOLCHAIN and go.mod, and downloads the toolchain if they say so.
 func findToolchain(ctx context.Context, dir string) (toolchain, error) {
-	command := exec.CommandContext(ctx, "go", "env", "-C", dir, "-json",
+	t, err := describe(ctx, "go", dir)
+	if err != nil {
+		return toolchain{}, err
+	}
+	origin, err := os.ReadFile(filepath.Join(t.GOROOT, originFile))
+	if err != nil {
+		return t, nil
+	}
+	// The go command is already that of a Root, as it is under keyrace go generate.
+	// The toolchain behind it may have been upgraded since.
+	return describe(ctx, filepath.Join(string(origin), executable("bin/go")), dir, "GOROOT="+string(origin))
+}
+
+// describe runs go env, with more variables in its environment.
+func describe(ctx context.Context, goCommand, dir string, variables ...string) (toolchain, error) {
+	command := exec.CommandContext(ctx, goCommand, "env", "-C", dir, "-json",
 		"GOROOT", "GOVERSION", "GOHOSTOS", "GOHOSTARCH", "GOTOOLCHAIN", "GOENV", "GOFLAGS",
 		"GOFIPS140", "GOEXPERIMENT", "GOCACHE", "GOMODCACHE")
+	command.Env = append(os.Environ(), variables...)
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
@@ -39,10 +55,6 @@ func findToolchain(ctx context.Context, dir string) (toolchain, error) {
 	var t toolchain
 	if err := json.Unmarshal(output, &t); err != nil {
 		return toolchain{}, fmt.Errorf("reading the output of go env: %w", err)
-	}
-	// Under keyrace go generate, for one, the go command is already that of a Root.
-	if origin, err := os.ReadFile(filepath.Join(t.GOROOT, originFile)); err == nil {
-		t.GOROOT = string(origin)
 	}
 	return t, nil
 }
