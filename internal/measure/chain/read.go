@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/base/textfile"
 )
 
@@ -37,10 +37,10 @@ func Read(path string) (Chain, error) {
 }
 
 var (
-	boundary   = regexp.MustCompile(`-----(BEGIN|END) (X509 )?CERTIFICATE-----`)
-	privateKey = regexp.MustCompile(`(?i)-(BEGIN|END) [A-Z0-9 ]*PRIVATE KEY`)
+	boundary   = lazy.Regexp(`-----(BEGIN|END) (X509 )?CERTIFICATE-----`)
+	privateKey = lazy.Regexp(`(?i)-(BEGIN|END) [A-Z0-9 ]*PRIVATE KEY`)
 	// blanks is what may stand between two lines of PEM, in a file that was indented or joined from others.
-	blanks = regexp.MustCompile(`[\s\p{Zs}\x{FEFF}]*[\r\n][\s\p{Zs}\x{FEFF}]*`)
+	blanks = lazy.Regexp(`[\s\p{Zs}\x{FEFF}]*[\r\n][\s\p{Zs}\x{FEFF}]*`)
 )
 
 // Parse returns the chain in PEM text, or in DER, with its leaf first.
@@ -50,7 +50,7 @@ func Parse(text []byte) (Chain, error) {
 		return nil, fmt.Errorf("the file is over the limit of %d MB for a chain", MaxFileBytes>>20)
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errors.New("the file is empty; give the certificates that the server sends, in PEM")
-	case privateKey.Match(text) || isPKCS8(text):
+	case privateKey().Match(text) || isPKCS8(text):
 		return nil, errors.New("the file holds a private key, which is not needed; give a file with the certificates alone")
 	}
 	certificates, err := split(text)
@@ -81,11 +81,11 @@ func isPKCS8(data []byte) bool {
 
 // split returns the DER of each certificate. pem.Decode alone would pass over a damaged one.
 func split(text []byte) (certificates [][]byte, err error) {
-	marks := boundary.FindAllIndex(text, -1)
+	marks := boundary().FindAllIndex(text, -1)
 	for i := 0; i < len(marks); i += 2 {
 		var block *pem.Block
 		if i+1 < len(marks) {
-			block, _ = pem.Decode(blanks.ReplaceAll(text[marks[i][0]:marks[i+1][1]], []byte("\n")))
+			block, _ = pem.Decode(blanks().ReplaceAll(text[marks[i][0]:marks[i+1][1]], []byte("\n")))
 		}
 		if block == nil {
 			return nil, fmt.Errorf("certificate %d is malformed: it is cut short, or its PEM is damaged", i/2+1)

@@ -2,10 +2,10 @@ package link
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/base/quantity"
 )
 
@@ -19,20 +19,20 @@ const (
 )
 
 // A capital B alone could mean bytes, so it is not accepted.
-var ratePattern = regexp.MustCompile(`^([0-9]*[.,]?[0-9]+) *((?i:[kmg]?))(?:(?i:bits?|bits?/s)|bps|b/s|)$`)
+var ratePattern = lazy.Regexp(`^([0-9]*[.,]?[0-9]+) *((?i:[kmg]?))(?:(?i:bits?|bits?/s)|bps|b/s|)$`)
 
 // ambiguous matches a comma that may separate thousands.
-var ambiguous = regexp.MustCompile(`^[1-9][0-9]{0,2},[0-9]{3}$`)
+var ambiguous = lazy.Regexp(`^[1-9][0-9]{0,2},[0-9]{3}$`)
 
 var prefixes = map[string]Rate{"": 1, "k": 1e3, "m": 1e6, "g": 1e9}
 
 // Set reads a rate such as 5.5kbit, 10 Mbit/s or 9600.
 func (r *Rate) Set(text string) error {
-	match := ratePattern.FindStringSubmatch(strings.TrimSpace(text))
+	match := ratePattern().FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil {
 		return errors.New("give bits a second, such as 5.5kbit, 10mbit or 1gbit")
 	}
-	if ambiguous.MatchString(match[1]) {
+	if ambiguous().MatchString(match[1]) {
 		return errors.New("the comma could mark thousands or decimals; leave it out, or use a point")
 	}
 	value, err := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64)

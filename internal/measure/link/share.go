@@ -2,19 +2,20 @@ package link
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A Share is a part of a whole, from 0 to 1. It can be the value of a flag.
 type Share float64
 
-var sharePattern = regexp.MustCompile(`^([0-9]*[.,]?[0-9]+) *(%?)$`)
+var sharePattern = lazy.Regexp(`^([0-9]*[.,]?[0-9]+) *(%?)$`)
 
 // Set reads a share such as 1%, 0,5 % or 0.01.
 func (s *Share) Set(text string) error {
-	match := sharePattern.FindStringSubmatch(strings.TrimSpace(text))
+	match := sharePattern().FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil {
 		return errors.New("give a percentage, such as 1%")
 	}

@@ -3,12 +3,12 @@ package external
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/race/child"
 )
 
@@ -21,8 +21,8 @@ const (
 // Names and versions become parts of rows' ids and labels. Without spaces, slashes or
 // letters from outside ASCII, none can pass for another's.
 var (
-	validName    = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$`)
-	validVersion = regexp.MustCompile(`^[!-~]{0,100}$`)
+	validName    = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$`)
+	validVersion = lazy.Regexp(`^[!-~]{0,100}$`)
 )
 
 const nameRule = "up to 64 letters, digits and . _ + -"
@@ -39,14 +39,14 @@ type Greeting struct {
 
 func parseGreeting(fields child.Fields) (Greeting, error) {
 	g := Greeting{Impl: strings.ToLower(fields["impl"]), Version: fields["version"], warmUp: defaultWarmUp}
-	if !validName.MatchString(fields["impl"]) {
+	if !validName().MatchString(fields["impl"]) {
 		return Greeting{}, fmt.Errorf("its reply to hello needs impl=NAME, with %s, but has %.70q", nameRule, fields["impl"])
 	}
-	if !validVersion.MatchString(g.Version) {
+	if !validVersion().MatchString(g.Version) {
 		return Greeting{}, errors.New("its version must have up to 100 printable ASCII characters")
 	}
 	for name := range strings.SplitSeq(strings.TrimSuffix(fields["schemes"], ","), ",") {
-		if !validName.MatchString(name) {
+		if !validName().MatchString(name) {
 			return Greeting{}, fmt.Errorf("its reply to hello needs schemes=NAME,NAME, each with %s, but has %.70q", nameRule, name)
 		}
 		if len(g.Schemes) == maxSchemes {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 	"github.com/keyrace/keyrace/internal/race/dynlib"
 	"github.com/keyrace/keyrace/internal/race/peer/boring"
@@ -25,7 +26,7 @@ type Kind struct {
 	// symbols are functions, any of which tells it from the kinds after it.
 	symbols []string
 	// uses matches every symbol that its adapter may ask for. Only those are taken from an archive.
-	uses *regexp.Regexp
+	uses func() *regexp.Regexp
 	// A kind that is sought on the system is called libSTEM, with one of the versions; "" stands for no version.
 	stem     string
 	versions []string
@@ -37,12 +38,12 @@ type Kind struct {
 }
 
 // libcrypto matches the functions that are used of OpenSSL and its forks.
-var libcrypto = regexp.MustCompile(`^(EVP|EC|ECDH|ECDSA|BN|RAND|ERR|OSSL|OpenSSL|OPENSSL|CRYPTO|X25519|ED25519|XWING|SLHDSA|awslc|ML(KEM|DSA)\d+|SHA\d+)(_|$)`)
+var libcrypto = lazy.Regexp(`^(EVP|EC|ECDH|ECDSA|BN|RAND|ERR|OSSL|OpenSSL|OPENSSL|CRYPTO|X25519|ED25519|XWING|SLHDSA|awslc|ML(KEM|DSA)\d+|SHA\d+)(_|$)`)
 
 // Kinds lists each library before any that it may depend on or hold a copy of, because
 // the symbols of those are found in it too, and each fork before its original.
 var Kinds = []Kind{{
-	Name: "liboqs", symbols: []string{"OQS_KEM_new"}, uses: regexp.MustCompile(`^OQS_`), load: liboqs.Load,
+	Name: "liboqs", symbols: []string{"OQS_KEM_new"}, uses: lazy.Regexp(`^OQS_`), load: liboqs.Load,
 	stem: "oqs", versions: []string{"", "12", "11", "10", "9", "8", "7", "6", "5", "4", "3"},
 	families: []string{
 		"bike", "classic-mceliece", "cross", "dilithium", "efrodokem", "falcon", "hqc", "kyber", "mayo", "mqom",
@@ -52,18 +53,18 @@ var Kinds = []Kind{{
 		"then install it or name it with --lib",
 }, {
 	Name: "wolfssl", symbols: []string{"wolfCrypt_Init"}, load: wolfssl.Load,
-	uses:   regexp.MustCompile(`^(wolfCrypt_Init|wolfSSL_lib_version|wc_Sha\d+Hash)$|^wc_(rng|MlKemKey|MlDsaKey|SlhDsaKey|curve25519|ed25519|ecc)_`),
+	uses:   lazy.Regexp(`^(wolfCrypt_Init|wolfSSL_lib_version|wc_Sha\d+Hash)$|^wc_(rng|MlKemKey|MlDsaKey|SlhDsaKey|curve25519|ed25519|ecc)_`),
 	Advice: "build github.com/wolfSSL/wolfssl, and name its libwolfssl with --lib",
 }, {
-	Name: "lib25519", symbols: []string{"lib25519_dh_x25519"}, uses: regexp.MustCompile(`^lib25519_(dh_x25519|sign_ed25519)(_keypair|_open)?$`),
+	Name: "lib25519", symbols: []string{"lib25519_dh_x25519"}, uses: lazy.Regexp(`^lib25519_(dh_x25519|sign_ed25519)(_keypair|_open)?$`),
 	load:   lib25519.Load,
 	Advice: "build lib25519.cr.yp.to, and name its lib25519 with --lib",
 }, {
-	Name: "mlkem-native", uses: regexp.MustCompile(`^PQCP_MLKEM_NATIVE_MLKEM\d+_(keypair|enc|dec)$`), load: pqcp.LoadMLKEM,
+	Name: "mlkem-native", uses: lazy.Regexp(`^PQCP_MLKEM_NATIVE_MLKEM\d+_(keypair|enc|dec)$`), load: pqcp.LoadMLKEM,
 	symbols: []string{"PQCP_MLKEM_NATIVE_MLKEM512_dec", "PQCP_MLKEM_NATIVE_MLKEM768_dec", "PQCP_MLKEM_NATIVE_MLKEM1024_dec"},
 	Advice:  "build github.com/pq-code-package/mlkem-native, and name its libmlkem.a with --lib",
 }, {
-	Name: "mldsa-native", uses: regexp.MustCompile(`^PQCP_MLDSA_NATIVE_MLDSA\d+_(keypair|signature|verify)$`), load: pqcp.LoadMLDSA,
+	Name: "mldsa-native", uses: lazy.Regexp(`^PQCP_MLDSA_NATIVE_MLDSA\d+_(keypair|signature|verify)$`), load: pqcp.LoadMLDSA,
 	symbols: []string{"PQCP_MLDSA_NATIVE_MLDSA44_verify", "PQCP_MLDSA_NATIVE_MLDSA65_verify", "PQCP_MLDSA_NATIVE_MLDSA87_verify"},
 	Advice:  "build github.com/pq-code-package/mldsa-native, and name its libmldsa.a with --lib",
 }, {
@@ -79,7 +80,7 @@ var Kinds = []Kind{{
 	Advice: "install OpenSSL 3 or 4 (apt install libssl3, brew install openssl), " +
 		"or name a libcrypto with --lib; ML-KEM needs 3.5",
 }, {
-	Name: "gmp", symbols: []string{"__gmpz_powm"}, uses: regexp.MustCompile(`^__gmp(z_|_version)`), load: gmp.Load,
+	Name: "gmp", symbols: []string{"__gmpz_powm"}, uses: lazy.Regexp(`^__gmp(z_|_version)`), load: gmp.Load,
 	stem: "gmp", versions: []string{"10"},
 	Advice: "install GMP (apt install libgmp10, brew install gmp), or name it with --lib",
 }}

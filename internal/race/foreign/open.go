@@ -65,5 +65,5 @@ func LinkArchive(ctx context.Context, l *linker.Linker, path string) (string, er
 	if err != nil {
 		return "", err
 	}
-	return l.Link(ctx, archive, kind.uses)
+	return l.Link(ctx, archive, kind.uses())
 }

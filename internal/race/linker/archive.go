@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"runtime"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // IsArchive reports whether a file is a static library.
@@ -39,11 +40,11 @@ func ReadArchive(ctx context.Context, path string) (*Archive, error) {
 }
 
 // symbolLine is a line of nm's table, in the form that POSIX gives.
-var symbolLine = regexp.MustCompile(`(?m)^([A-Za-z_]\w*) ([A-Za-z])(?: |$)`)
+var symbolLine = lazy.Regexp(`(?m)^([A-Za-z_]\w*) ([A-Za-z])(?: |$)`)
 
 func parseSymbols(path, table string) *Archive {
 	a := &Archive{path: path, isCode: map[string]bool{}, used: map[string]bool{}}
-	for _, match := range symbolLine.FindAllStringSubmatch(table, -1) {
+	for _, match := range symbolLine().FindAllStringSubmatch(table, -1) {
 		name := match[1]
 		if runtime.GOOS == "darwin" {
 			name = strings.TrimPrefix(name, "_")

@@ -19,6 +19,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/race/dynlib"
 )
 
@@ -159,7 +160,7 @@ func compile(ctx context.Context, arguments ...string) error {
 }
 
 // cause matches what a linker says of the commonest failures, without the place.
-var cause = regexp.MustCompile(`(undefined (reference|symbol)|cannot find|relocation \w+ |multiple definition).*`)
+var cause = lazy.Regexp(`(undefined (reference|symbol)|cannot find|relocation \w+ |multiple definition).*`)
 
 // run returns a tool's output, or an error of one line.
 func run(ctx context.Context, words ...string) (string, error) {
@@ -175,5 +176,5 @@ func run(ctx context.Context, words ...string) (string, error) {
 		return "", fmt.Errorf("%s was not found; install a C compiler and binutils (apt install gcc), or give a shared library that needs nothing more", words[0])
 	}
 	first, _, _ := strings.Cut(messages.String(), "\n")
-	return "", cmp.Or(ctx.Err(), errors.New(cmp.Or(cause.FindString(messages.String()), first, err.Error())))
+	return "", cmp.Or(ctx.Err(), errors.New(cmp.Or(cause().FindString(messages.String()), first, err.Error())))
 }

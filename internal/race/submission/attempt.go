@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // An attempt builds one folder with one compiler and one tuning.
@@ -95,8 +96,8 @@ func (b *attempt) compileAll(sources []string, allCxx bool) []*object {
 }
 
 var (
-	targetFlag = regexp.MustCompile(`^-(m|f|g|-sysroot=|-target=)`)
-	cxxSymbol  = regexp.MustCompile(`^_(_?Z|_+cxa_(guard|throw)|_+gxx_)`)
+	targetFlag = lazy.Regexp(`^-(m|f|g|-sysroot=|-target=)`)
+	cxxSymbol  = lazy.Regexp(`^_(_?Z|_+cxa_(guard|throw)|_+gxx_)`)
 )
 
 // supportObject returns one of the files under c/, compiled once for all folders. It
@@ -104,7 +105,7 @@ var (
 func (b *attempt) supportObject(name string) (*object, error) {
 	flags := slices.Concat(fullTuning, b.compiler.target, []string{"-w"}, languageFlags(isCxx(name)))
 	for _, flag := range b.cflags {
-		if targetFlag.MatchString(flag) {
+		if targetFlag().MatchString(flag) {
 			flags = append(flags, flag)
 		}
 	}
@@ -147,7 +148,7 @@ func (b *attempt) buildOnce() error {
 	tries := []bool{false}
 	if hasCxx {
 		tries = []bool{false, true}
-	} else if b.mentions(includesCxx) {
+	} else if b.mentions(includesCxx()) {
 		tries = []bool{true, false}
 	}
 	var firstErr error
@@ -227,7 +228,7 @@ var libraries = []struct {
 
 func (b *attempt) link(glue *object, candidates, failed []*object) error {
 	usesCxx := slices.ContainsFunc(append(slices.Clip(candidates), glue), func(o *object) bool {
-		return slices.ContainsFunc(o.needs, cxxSymbol.MatchString)
+		return slices.ContainsFunc(o.needs, cxxSymbol().MatchString)
 	})
 	names := []string{"driver.c", "random.c"}
 	if usesCxx {

@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // The optimisation flags: the usual ones, and those for code that crashes with them.
@@ -66,7 +67,7 @@ func findCompiler(ctx context.Context, given string) (*compiler, error) {
 	}
 	c.digest = fileDigest(program)
 	macros, err := c.run(ctx, "-dM", "-E", "-x", "c", os.DevNull)
-	match := versionMacro.FindStringSubmatch(macros)
+	match := versionMacro().FindStringSubmatch(macros)
 	if err != nil || match == nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s does not work as a C compiler like gcc or clang; %s", text, compilerAdvice))
 	}
@@ -103,7 +104,7 @@ func systemCompiler() string {
 	return ""
 }
 
-var versionMacro = regexp.MustCompile(`#define __VERSION__ "([^"(]*[^"( ])`)
+var versionMacro = lazy.Regexp(`#define __VERSION__ "([^"(]*[^"( ])`)
 
 // Compiler returns the version of the compiler that is used by default, or an
 // error that says how to get one.

@@ -9,16 +9,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // What gcc, clang and the linkers print.
 var (
-	missingHeader  = regexp.MustCompile(`error: (?:([^\s:']+): No such file or directory|'([^']+)' file not found)`)
-	missingMacro   = regexp.MustCompile(`error: (?:'([A-Z_]\w*)' undeclared|use of undeclared identifier '([A-Z_]\w*)')`)
-	errorDirective = regexp.MustCompile(`error: #error.*|error: .*\n.*#\s*error`)
-	anyError       = regexp.MustCompile(`(?im)^.*\berror\b.*$`)
-	missingLibrary = regexp.MustCompile(`(?:cannot find -l|library not found for -l|library ')([\w+.-]*[\w+])`)
-	missingSymbol  = regexp.MustCompile("undefined reference to [`']([^']+)'|undefined symbol: (.+)|\"_?([^\"]+)\", referenced from")
+	missingHeader  = lazy.Regexp(`error: (?:([^\s:']+): No such file or directory|'([^']+)' file not found)`)
+	missingMacro   = lazy.Regexp(`error: (?:'([A-Z_]\w*)' undeclared|use of undeclared identifier '([A-Z_]\w*)')`)
+	errorDirective = lazy.Regexp(`error: #error.*|error: .*\n.*#\s*error`)
+	anyError       = lazy.Regexp(`(?im)^.*\berror\b.*$`)
+	missingLibrary = lazy.Regexp(`(?:cannot find -l|library not found for -l|library ')([\w+.-]*[\w+])`)
+	missingSymbol  = lazy.Regexp("undefined reference to [`']([^']+)'|undefined symbol: (.+)|\"_?([^\"]+)\", referenced from")
 )
 
 // remedies says how to get a header or a library, by how its name begins.
@@ -54,7 +56,7 @@ const maxQuoted = 300
 
 // firstLine returns the first line that tells of an error, or else the first at all.
 func firstLine(output string, err error) string {
-	line := anyError.FindString(output)
+	line := anyError().FindString(output)
 	if line == "" {
 		line, _, _ = strings.Cut(strings.TrimSpace(output), "\n")
 	}
@@ -72,15 +74,15 @@ func (b *attempt) shorten(output string) string {
 // explain turns a compiler's error messages into one cause and its remedy.
 func (b *attempt) explain(output string, err error) error {
 	const fromMakefile = "pass the macros that its Makefile sets, with --cflags -DNAME=VALUE"
-	if header := captured(missingHeader, output); header != "" {
+	if header := captured(missingHeader(), output); header != "" {
 		return b.explainHeader(header)
 	}
 	line := firstLine(b.shorten(output), err)
-	if macro := captured(missingMacro, line); macro != "" {
+	if macro := captured(missingMacro(), line); macro != "" {
 		return &lackError{error: fmt.Errorf("%s is not defined; %s", macro, fromMakefile), macros: []string{macro}}
 	}
 	switch {
-	case errorDirective.MatchString(output):
+	case errorDirective().MatchString(output):
 		macros, advice := macrosBefore(output), fromMakefile
 		if macros != nil {
 			advice += " (this line depends on " + strings.Join(macros, ", ") + ")"
@@ -107,11 +109,11 @@ func (b *attempt) explainHeader(header string) error {
 // explainLink does the same for the linker. A symbol is mostly missing because
 // its file would not compile.
 func (b *attempt) explainLink(output string, err error, compiled, failed []*object) error {
-	if library := captured(missingLibrary, output); library != "" {
+	if library := captured(missingLibrary(), output); library != "" {
 		return fmt.Errorf("the library lib%s is missing; %s", library, remedyFor(library, "pass its folder with --ldflags -LFOLDER"))
 	}
 	var symbols []string
-	for _, match := range missingSymbol.FindAllStringSubmatch(output, -1) {
+	for _, match := range missingSymbol().FindAllStringSubmatch(output, -1) {
 		if symbol := strings.Join(match[1:], ""); !slices.Contains(symbols, symbol) {
 			symbols = append(symbols, symbol)
 		}
@@ -123,7 +125,7 @@ func (b *attempt) explainLink(output string, err error, compiled, failed []*obje
 	culprit := b.likelyCulprit(symbols[0], failed)
 	switch {
 	case culprit == nil:
-	case definesMain.MatchString(b.text(culprit.source)):
+	case definesMain().MatchString(b.text(culprit.source)):
 		// A test program may only call what is missing.
 		lack := lackError{}
 		if own, ok := errors.AsType[*lackError](culprit.err); ok {
@@ -156,7 +158,7 @@ func (b *attempt) likelyCulprit(symbol string, failed []*object) *object {
 		text := b.text(o.source)
 		mentions := strings.Contains(text, plainName(symbol))
 		switch {
-		case mentions && definesMain.MatchString(text):
+		case mentions && definesMain().MatchString(text):
 			programs = append(programs, o)
 		case mentions:
 			return o
@@ -176,13 +178,13 @@ func usersOf(symbol string, objects []*object) []*object {
 const noNISTAdvice = "add an api.h that defines CRYPTO_PUBLICKEYBYTES and the other sizes, and gives its functions NIST's names; " +
 	"or build it as a library, if it is one that --lib takes"
 
-var nistName = regexp.MustCompile(`CRYPTO_PUBLICKEYBYTES|crypto_(kem|sign|encrypt)_keypair`)
+var nistName = lazy.Regexp(`CRYPTO_PUBLICKEYBYTES|crypto_(kem|sign|encrypt)_keypair`)
 
 // hasNISTNames reports whether the folder's files have any, or a header that api.h names by its path.
 func (f *folder) hasNISTNames() bool {
-	included := includedHeader.FindAllStringSubmatch(f.texts[filepath.Join(f.dir, apiHeader)], -1)
-	return f.mentions(nistName) || slices.ContainsFunc(included, func(match []string) bool {
-		return nistName.MatchString(readStart(filepath.Join(f.dir, match[1])))
+	included := includedHeader().FindAllStringSubmatch(f.texts[filepath.Join(f.dir, apiHeader)], -1)
+	return f.mentions(nistName()) || slices.ContainsFunc(included, func(match []string) bool {
+		return nistName().MatchString(readStart(filepath.Join(f.dir, match[1])))
 	})
 }
 

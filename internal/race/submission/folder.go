@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 const (
@@ -110,9 +112,9 @@ func isSource(path string) bool {
 func isHeader(path string) bool { return slices.Contains([]string{".h", ".hpp"}, filepath.Ext(path)) }
 
 var (
-	definesMain    = regexp.MustCompile(`(?m)^\s*((int|void)\s+)?main\s*\(`)
-	includedSource = regexp.MustCompile(`#\s*include\s*"(?:[^"\n]*/)?([^"/\n]+\.(?:c|cpp|s|S))"`)
-	includesCxx    = regexp.MustCompile(`(?m)^\s*#\s*include\s*(<\w+>|[<"]NTL/)`)
+	definesMain    = lazy.Regexp(`(?m)^\s*((int|void)\s+)?main\s*\(`)
+	includedSource = lazy.Regexp(`#\s*include\s*"(?:[^"\n]*/)?([^"/\n]+\.(?:c|cpp|s|S))"`)
+	includesCxx    = lazy.Regexp(`(?m)^\s*#\s*include\s*(<\w+>|[<"]NTL/)`)
 )
 
 // readFolder sorts a folder's files, leaving out sources that match a pattern.
@@ -132,13 +134,13 @@ func readFolder(dir string, exclude []string) (*folder, error) {
 	}
 	included := map[string]bool{}
 	for _, text := range f.texts {
-		for _, match := range includedSource.FindAllStringSubmatch(text, -1) {
+		for _, match := range includedSource().FindAllStringSubmatch(text, -1) {
 			included[match[1]] = true
 		}
 	}
 	for _, path := range sources {
 		switch {
-		case included[filepath.Base(path)] || definesMain.MatchString(f.texts[path]):
+		case included[filepath.Base(path)] || definesMain().MatchString(f.texts[path]):
 			f.ranks[lastResort] = append(f.ranks[lastResort], path)
 		case filepath.Dir(path) != dir:
 			f.ranks[elsewhere] = append(f.ranks[elsewhere], path)
@@ -238,12 +240,12 @@ func (f *folder) joinSuite(exclude []string) error {
 	return nil
 }
 
-var includedHeader = regexp.MustCompile(`#\s*include\s*"([^"\n]+)"`)
+var includedHeader = lazy.Regexp(`#\s*include\s*"([^"\n]+)"`)
 
 func (f *folder) mentionedHeaders() map[string]bool {
 	names := map[string]bool{}
 	for _, text := range f.texts {
-		for _, match := range includedHeader.FindAllStringSubmatch(text, -1) {
+		for _, match := range includedHeader().FindAllStringSubmatch(text, -1) {
 			names[match[1]] = true
 		}
 	}
@@ -275,7 +277,7 @@ func (f *folder) checkArchitecture() error {
 	return nil
 }
 
-var definesNamespace = regexp.MustCompile(`#\s*define\s+CRYPTO_NAMESPACE\b.*##`)
+var definesNamespace = lazy.Regexp(`#\s*define\s+CRYPTO_NAMESPACE\b.*##`)
 
 // flags returns what the folder's own build would tell the compiler. Its headers
 // come first, and those in fallback last.
@@ -291,7 +293,7 @@ func (f *folder) flags(fallback string) []string {
 			"-DCRYPTO_SHARED_NAMESPACE(name)=shared_##name", "-D_CRYPTO_SHARED_NAMESPACE(name)=_shared_##name",
 			"-DCRYPTO_ALIGN(n)=__attribute__((aligned(n)))")
 	}
-	if !slices.ContainsFunc(f.headers, func(path string) bool { return definesNamespace.MatchString(f.texts[path]) }) {
+	if !slices.ContainsFunc(f.headers, func(path string) bool { return definesNamespace().MatchString(f.texts[path]) }) {
 		flags = append(flags, "-DCRYPTO_NAMESPACE(name)=name")
 	}
 	return flags

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A kind is one of NIST's three interfaces.
@@ -41,11 +42,11 @@ type api struct {
 	prefix, expanded string
 }
 
-var sizeMacro = regexp.MustCompile(`(?m)^#define (\w*)CRYPTO_PUBLICKEYBYTES\b`)
+var sizeMacro = lazy.Regexp(`(?m)^#define (\w*)CRYPTO_PUBLICKEYBYTES\b`)
 
 // sizePrefix returns the shortest prefix with which a header defines the public key's size.
 func sizePrefix(expanded string) (prefix string) {
-	for i, match := range sizeMacro.FindAllStringSubmatch(expanded, -1) {
+	for i, match := range sizeMacro().FindAllStringSubmatch(expanded, -1) {
 		if i == 0 || len(match[1]) < len(prefix) {
 			prefix = match[1]
 		}
@@ -80,7 +81,7 @@ func (b *attempt) findAPI(cxx bool) (api, error) {
 			return a, err
 		}
 		a.expanded = string(text)
-		if sizeMacro.MatchString(a.expanded) {
+		if sizeMacro().MatchString(a.expanded) {
 			a.prefix = sizePrefix(a.expanded)
 			return a, nil
 		}

@@ -5,9 +5,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // searchVariables tell a compiler or a linker where to look for files.
@@ -62,25 +63,25 @@ func (b *attempt) digests() map[string]string {
 	return digests
 }
 
-var beforePath = regexp.MustCompile(`^(@|-[ILBT]|-(isystem|iquote|idirafter)|-[\w-]+=)`)
+var beforePath = lazy.Regexp(`^(@|-[ILBT]|-(isystem|iquote|idirafter)|-[\w-]+=)`)
 
 // pathsInFlag returns whatever may be a path in a word such as -Ldir or -Wl,-T,script.
 func pathsInFlag(word string) (paths []string) {
 	for _, part := range append(strings.Split(word, ","), word) {
-		if path := beforePath.ReplaceAllString(part, ""); path != "" && !strings.HasPrefix(path, "-") {
+		if path := beforePath().ReplaceAllString(part, ""); path != "" && !strings.HasPrefix(path, "-") {
 			paths = append(paths, path)
 		}
 	}
 	return paths
 }
 
-var assemblerInclude = regexp.MustCompile(`\.(?:include|incbin)\s+\\?"([^"\\\n]+)`)
+var assemblerInclude = lazy.Regexp(`\.(?:include|incbin)\s+\\?"([^"\\\n]+)`)
 
 // assemblerInputs returns the places of files that the assembler includes, which
 // the compiler does not list.
 func (b *attempt) assemblerInputs() (paths []string) {
 	for source, text := range b.texts {
-		for _, match := range assemblerInclude.FindAllStringSubmatch(text, -1) {
+		for _, match := range assemblerInclude().FindAllStringSubmatch(text, -1) {
 			name := match[1]
 			paths = append(paths, name, filepath.Join(b.dir, name), filepath.Join(filepath.Dir(source), name))
 		}
@@ -100,17 +101,17 @@ func (b *attempt) linkerInputs(arguments []string) ([]string, error) {
 }
 
 // archiveMember matches both ways of naming one: archive(member) and (archive)member.
-var archiveMember = regexp.MustCompile(`^(.+)\((.+)\)$|^\((.+)\)(.+)$`)
+var archiveMember = lazy.Regexp(`^(.+)\((.+)\)$|^\((.+)\)(.+)$`)
 
 func tracedFiles(trace string) (paths []string) {
 	for line := range strings.SplitSeq(trace, "\n") {
 		paths = append(paths, line)
-		paths = append(paths, archiveMember.FindStringSubmatch(line)...)
+		paths = append(paths, archiveMember().FindStringSubmatch(line)...)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return !isFile(path) })
 }
 
-var libraryName = regexp.MustCompile(`\.(a|so|dylib|tbd)$`)
+var libraryName = lazy.Regexp(`\.(a|so|dylib|tbd)$`)
 
 // pathDigest returns the digest of a file, or "" if there is none. For a folder it
 // is that of the names of its headers and libraries, as a new one may hide another.
@@ -122,7 +123,7 @@ func pathDigest(path string) string {
 	entries, _ := os.ReadDir(path) // What cannot be read has no entries.
 	for _, entry := range entries {
 		name := entry.Name()
-		if isHeader(name) || libraryName.MatchString(name) || entry.IsDir() && !isHidden(name) {
+		if isHeader(name) || libraryName().MatchString(name) || entry.IsDir() && !isHidden(name) {
 			names = append(names, name)
 		}
 	}

@@ -8,18 +8,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 var (
-	macroName     = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)
-	errorLocation = regexp.MustCompile(`(?m)^(.+?):(\d+):\d+: (?:fatal )?error`)
-	condition     = regexp.MustCompile(`^\s*#\s*(if|elif|endif)(\w*)(.*)`)
+	macroName     = lazy.Regexp(`\b[A-Z_][A-Z0-9_]+\b`)
+	errorLocation = lazy.Regexp(`(?m)^(.+?):(\d+):\d+: (?:fatal )?error`)
+	condition     = lazy.Regexp(`^\s*#\s*(if|elif|endif)(\w*)(.*)`)
 )
 
 // macroInName takes a missing header, such as params-SET.h, to be named by a macro that
 // is not defined. It returns that macro, and the values that would name a header.
 func (b *attempt) macroInName(header string) (macro string, values []string) {
-	for _, place := range macroName.FindAllStringIndex(header, -1) {
+	for _, place := range macroName().FindAllStringIndex(header, -1) {
 		before, after := regexp.QuoteMeta(header[:place[0]]), regexp.QuoteMeta(header[place[1]:])
 		pattern := regexp.MustCompile("/" + before + "([^/]+)" + after + "$")
 		name := header[place[0]:place[1]]
@@ -55,7 +57,7 @@ func macroAdvice(macro string, values []string) string {
 
 // macrosBefore returns those that are tested on the way to the #error of which a compiler tells.
 func macrosBefore(output string) (macros []string) {
-	location := errorLocation.FindStringSubmatch(output)
+	location := errorLocation().FindStringSubmatch(output)
 	if location == nil {
 		return nil
 	}
@@ -66,7 +68,7 @@ func macrosBefore(output string) (macros []string) {
 	}
 	depth := 0 // of the conditionals that end before the #error
 	for _, line := range slices.Backward(lines[:number]) {
-		match := condition.FindStringSubmatch(line)
+		match := condition().FindStringSubmatch(line)
 		switch {
 		case match == nil:
 		case match[1] == "endif":
@@ -75,7 +77,7 @@ func macrosBefore(output string) (macros []string) {
 			depth--
 		case depth == 0:
 			test, _, _ := strings.Cut(match[3], "/") // A comment may follow.
-			macros = append(macroName.FindAllString(test, -1), macros...)
+			macros = append(macroName().FindAllString(test, -1), macros...)
 			if match[1] == "if" {
 				return slices.Compact(macros)
 			}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // makefiles returns the paths at which make looks for the folder's Makefile.
@@ -14,18 +16,18 @@ func (f *folder) makefiles() []string {
 }
 
 var (
-	makeComment  = regexp.MustCompile(`#.*`)
-	makeVariable = regexp.MustCompile(`\$[({]\w+[)}]`)
-	makeFileName = regexp.MustCompile(`[\w*+./-]+\.(c|cc|cpp|cxx|s|S|o)\b`)
+	makeComment  = lazy.Regexp(`#.*`)
+	makeVariable = lazy.Regexp(`\$[({]\w+[)}]`)
+	makeFileName = lazy.Regexp(`[\w*+./-]+\.(c|cc|cpp|cxx|s|S|o)\b`)
 )
 
 // makefileMayName reports whether the folder's Makefile may name a source, or its
 // object. The Makefile is only searched, so a variable in a name matches anything.
 func (f *folder) makefileMayName(source string) bool {
 	for _, makefile := range f.makefiles() {
-		text := makeComment.ReplaceAllString(readStart(makefile), "")
-		text = makeVariable.ReplaceAllString(text, "*")
-		for _, pattern := range makeFileName.FindAllString(text, -1) {
+		text := makeComment().ReplaceAllString(readStart(makefile), "")
+		text = makeVariable().ReplaceAllString(text, "*")
+		for _, pattern := range makeFileName().FindAllString(text, -1) {
 			if namesSource(path.Clean(pattern), source) {
 				return true
 			}
@@ -56,14 +58,14 @@ func (f *folder) makefileDefinition(macro string) string {
 	definition := regexp.MustCompile(`-D` + regexp.QuoteMeta(macro) + `\b\S*`)
 	var flags []string
 	for _, makefile := range f.makefiles() {
-		text := makeComment.ReplaceAllString(readStart(makefile), "")
+		text := makeComment().ReplaceAllString(readStart(makefile), "")
 		flags = append(flags, definition.FindAllString(text, -1)...)
 	}
 	flags = slices.Compact(flags)
-	if len(flags) != 1 || !plainDefinition.MatchString(flags[0]) {
+	if len(flags) != 1 || !plainDefinition().MatchString(flags[0]) {
 		return ""
 	}
 	return flags[0]
 }
 
-var plainDefinition = regexp.MustCompile(`^-D\w+(=[\w.+-]+)?$`)
+var plainDefinition = lazy.Regexp(`^-D\w+(=[\w.+-]+)?$`)

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // An object is a compiled source file, or one that would not compile.
@@ -40,14 +41,14 @@ func (b *attempt) compileObject(source, path string, flags []string) *object {
 }
 
 var (
-	makeWord    = regexp.MustCompile(`(?:\\[ #]|\S)+`)
+	makeWord    = lazy.Regexp(`(?:\\[ #]|\S)+`)
 	makeEscapes = strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
 )
 
 // prerequisites returns the files in a rule that the compiler wrote for make.
 func prerequisites(rule string) []string {
 	_, list, _ := strings.Cut(strings.ReplaceAll(rule, "\\\n", " "), ".o:")
-	words := makeWord.FindAllString(list, -1)
+	words := makeWord().FindAllString(list, -1)
 	for i, word := range words {
 		words[i] = makeEscapes.Replace(word)
 	}

@@ -7,13 +7,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 var (
-	macroDefinition = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)(.*)`)
-	conditional     = regexp.MustCompile(`^\s*#\s*(if|el|endif)`)
-	macroComparison = regexp.MustCompile(`^\s*#\s*(?:el)?if[\s(]+(\w+)\s*==\s*(\w+)`)
-	identifier      = regexp.MustCompile(`[A-Za-z_]\w*`)
+	macroDefinition = lazy.Regexp(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)(.*)`)
+	conditional     = lazy.Regexp(`^\s*#\s*(if|el|endif)`)
+	macroComparison = lazy.Regexp(`^\s*#\s*(?:el)?if[\s(]+(\w+)\s*==\s*(\w+)`)
+	identifier      = lazy.Regexp(`[A-Za-z_]\w*`)
 )
 
 // parameterSetWarnings names the parameter set that was built, where the headers
@@ -46,7 +48,7 @@ func (b *attempt) parameterSetWarnings(glue *object) []string {
 // definitions returns the macros in the preprocessor's output, with their values.
 func definitions(expanded string) map[string]string {
 	macros := map[string]string{}
-	for _, match := range macroDefinition.FindAllStringSubmatch(expanded, -1) {
+	for _, match := range macroDefinition().FindAllStringSubmatch(expanded, -1) {
 		macros[match[1]] = strings.TrimSpace(match[2])
 	}
 	return macros
@@ -66,7 +68,7 @@ func sizeDependencies(macros map[string]string, branches []branch, prefix string
 			continue
 		}
 		dependencies[name] = true
-		queue = append(queue, identifier.FindAllString(macros[name], -1)...)
+		queue = append(queue, identifier().FindAllString(macros[name], -1)...)
 		for _, b := range branches {
 			if b.defines == name {
 				queue = append(queue, b.macro)
@@ -83,11 +85,11 @@ func findBranches(headers string) []branch {
 	var branches []branch
 	var comparison []string // the one that opens the current branch, if any
 	for line := range strings.Lines(headers) {
-		if conditional.MatchString(line) {
-			comparison = macroComparison.FindStringSubmatch(line)
+		if conditional().MatchString(line) {
+			comparison = macroComparison().FindStringSubmatch(line)
 			continue
 		}
-		definition := macroDefinition.FindStringSubmatch(line)
+		definition := macroDefinition().FindStringSubmatch(line)
 		if comparison != nil && definition != nil {
 			branches = append(branches, branch{macro: comparison[1], value: comparison[2], defines: definition[1]})
 		}

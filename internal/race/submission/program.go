@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/base/ops"
 	"github.com/keyrace/keyrace/internal/race/child"
 )
@@ -164,21 +164,21 @@ func (p *Program) roundTrip(party *child.Party, message []byte) (r session, err 
 }
 
 var (
-	notInAName = regexp.MustCompile(`[^\pL\pN._+-]+`)
+	notInAName = lazy.Regexp(`[^\pL\pN._+-]+`)
 	// plainFolder matches names that say nothing of the scheme.
-	plainFolder = regexp.MustCompile(`(?i)^(ref|opt|clean|avx\d*|src|fast|.*implementation.*)$`)
+	plainFolder = lazy.Regexp(`(?i)^(ref|opt|clean|avx\d*|src|fast|.*implementation.*)$`)
 )
 
 // name is CRYPTO_ALGNAME, or where there is none, that of a folder.
 func (p *Program) name() string {
 	name, dir := p.record.Facts.Name, p.folder.dir
-	if p.folder.supercop != nil || plainFolder.MatchString(filepath.Base(dir)) {
+	if p.folder.supercop != nil || plainFolder().MatchString(filepath.Base(dir)) {
 		dir = filepath.Dir(dir)
 	}
 	if name == "" || p.folder.supercop != nil {
 		name = filepath.Base(dir)
 	}
-	name = notInAName.ReplaceAllString(strings.ToLower(name), "-")
+	name = notInAName().ReplaceAllString(strings.ToLower(name), "-")
 	return cmp.Or(strings.Trim(name, "-"), "unnamed")
 }
 

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A lackError is a failure for want of a header, one of some macros, or symbols.
@@ -121,7 +123,7 @@ func (b *attempt) sourcesMentioning(symbol string) (files []outsideFile) {
 				continue
 			}
 			text := b.text(file.path)
-			if strings.Contains(text, name) && word.MatchString(text) && !definesMain.MatchString(text) {
+			if strings.Contains(text, name) && word.MatchString(text) && !definesMain().MatchString(text) {
 				files = append(files, file)
 			}
 		}
@@ -147,7 +149,7 @@ func (b *attempt) suppliedWarnings(chosen []*object) (warnings []string) {
 	}
 	var names []string
 	for _, o := range chosen {
-		if o.rank > lastResort && o.rank < len(b.ranks) && !usualPlace.MatchString(filepath.ToSlash(b.nameOf(o))) {
+		if o.rank > lastResort && o.rank < len(b.ranks) && !usualPlace().MatchString(filepath.ToSlash(b.nameOf(o))) {
 			names = append(names, b.nameOf(o))
 		}
 	}
@@ -157,4 +159,4 @@ func (b *attempt) suppliedWarnings(chosen []*object) (warnings []string) {
 	return warnings
 }
 
-var usualPlace = regexp.MustCompile(`^(\.\./)+([^/]+|(common|shared|src)/.*)$`)
+var usualPlace = lazy.Regexp(`^(\.\./)+([^/]+|(common|shared|src)/.*)$`)

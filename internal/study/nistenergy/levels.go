@@ -4,6 +4,7 @@ import (
 	"regexp"
 
 	"github.com/keyrace/keyrace/bench"
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/race/catalog"
 )
 
@@ -15,7 +16,7 @@ import (
 // others, 2018). BIG QUAKE, BIKE, LEDAkem, Picnic and SIKE follow liboqs's
 // nist-branch of November 2018, and Classic McEliece its later releases. DAGS, HQC
 // and RLCE state a level or its bits in their names or headers.
-var roundOneLevels = map[bench.Count]*regexp.Regexp{
+var roundOneLevels = map[bench.Count]func() *regexp.Regexp{
 	1: levelPattern("1", `kyber512|newhope512.*|lightsaber|frodokem640.*|lotus128.*|lac128|titaniumc.a(std|med)|ntrukem(443|743)|`+
 		`ntrukemhrss17|ntruhrss701|sikep503|hqcbasici+|rlcekem128.|falcon512|qtesla128`),
 	2: levelPattern("2", `babybear(ephem)?|kindi(kem)?256342|falcon768`),
@@ -26,8 +27,8 @@ var roundOneLevels = map[bench.Count]*regexp.Regexp{
 }
 
 // levelPattern matches the given names, and those that state the level as a number.
-func levelPattern(level, names string) *regexp.Regexp {
-	return regexp.MustCompile(`^(` + names + `|(bigquake|dags|[nu]round2.*l|bike\dl)` + level + `|(picnicl|ledakemc)` + level + `.*)$`)
+func levelPattern(level, names string) func() *regexp.Regexp {
+	return lazy.Regexp(`^(` + names + `|(bigquake|dags|[nu]round2.*l|bike\dl)` + level + `|(picnicl|ledakemc)` + level + `.*)$`)
 }
 
 // claimedLevel returns a scheme's level, or zero if it is unknown.
@@ -36,7 +37,7 @@ func claimedLevel(s bench.Scheme) bench.Count {
 		return s.NISTLevel
 	}
 	for level, names := range roundOneLevels {
-		if names.MatchString(catalog.Letters(s.Name)) {
+		if names().MatchString(catalog.Letters(s.Name)) {
 			return level
 		}
 	}

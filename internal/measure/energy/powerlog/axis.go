@@ -4,16 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A count of seconds from earliestUnix on, which is in 2001, is a Unix time. A
 // thousand times that is one in milliseconds, and so on.
 const earliestUnix = 1e9
 
-var fractionAtEnd = regexp.MustCompile(`[.,]\d+$`)
+var fractionAtEnd = lazy.Regexp(`[.,]\d+$`)
 
 var errBackwards = errors.New("the time runs backwards; sort the rows by time, or split the log here")
 
@@ -121,21 +122,21 @@ type counter struct {
 
 var (
 	// stopwatchTime splits a time into the hours, if any, the minutes and the seconds.
-	stopwatchTime = regexp.MustCompile(`^(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)$`)
-	stopwatchName = regexp.MustCompile(`elapsed|^rel|runtime|uptime`)
+	stopwatchTime = lazy.Regexp(`^(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)$`)
+	stopwatchName = lazy.Regexp(`elapsed|^rel|runtime|uptime`)
 )
 
 // counter returns a column as a counter, or nil if its cell in the first row is no count.
 func (a *axis) counter(c *column, cells []string) (*counter, error) {
 	cell := c.cell(cells)
-	parts := stopwatchTime.FindStringSubmatch(cell)
+	parts := stopwatchTime().FindStringSubmatch(cell)
 	if parts == nil {
 		return a.numberCounter(c, cells)
 	}
 	form := normalize(c.name + a.TimeUnit)
 	isShort := parts[1] == ""
 	switch {
-	case !isShort && !stopwatchName.MatchString(c.base):
+	case !isShort && !stopwatchName().MatchString(c.base):
 		return nil, nil
 	case !isShort || strings.ContainsAny(cell, ".,") || strings.Contains(form, "mmss") || strings.Contains(form, "minsec"):
 		// It is a stopwatch's time.
@@ -146,7 +147,7 @@ func (a *axis) counter(c *column, cells []string) (*counter, error) {
 			cell, minutesSeconds, hoursMinutes)
 	}
 	read := func(cells []string) (float64, error) {
-		parts := stopwatchTime.FindStringSubmatch(c.cell(cells))
+		parts := stopwatchTime().FindStringSubmatch(c.cell(cells))
 		if parts == nil {
 			return 0, errBadTime(c.cell(cells))
 		}
@@ -292,7 +293,7 @@ func errBadTime(text string) error {
 func (a *axis) finish() error {
 	a.summary.Undated = a.calendar.started && a.calendar.last.date == ""
 	// A clock that shows whole seconds puts the rows of one fast meter in bursts too.
-	showsFractions := a.isFine || a.times != nil && a.head != nil && fractionAtEnd.MatchString(a.times[0].cell(a.head[0]))
+	showsFractions := a.isFine || a.times != nil && a.head != nil && fractionAtEnd().MatchString(a.times[0].cell(a.head[0]))
 	if showsFractions && a.bursts >= 3 && 10*a.bursts >= a.rows {
 		return errors.New("the rows come in bursts, as those of several devices do, and no column names the devices; " +
 			"log one device, or add a column named device")

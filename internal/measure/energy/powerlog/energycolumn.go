@@ -2,14 +2,15 @@ package powerlog
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // These match the bases of columns whose names say what they count.
 var (
-	runningName = regexp.MustCompile(`cumul|counter|running|since(start|boot|reset)|meterreading`)
-	perRowName  = regexp.MustCompile(`delta|interval|per(row|sample)`)
+	runningName = lazy.Regexp(`cumul|counter|running|since(start|boot|reset)|meterreading`)
+	perRowName  = lazy.Regexp(`delta|interval|per(row|sample)`)
 )
 
 // energyMeaning tells a running total from the energy of each row: by the user's
@@ -19,9 +20,9 @@ func (t *table) energyMeaning(c *column, values []float64) (meaning, error) {
 	switch {
 	case t.Counts == perRow:
 		return rowEnergy, nil
-	case t.Counts == running || t.tool == toolEnergiBridge || runningName.MatchString(c.base):
+	case t.Counts == running || t.tool == toolEnergiBridge || runningName().MatchString(c.base):
 		return runningTotal, nil
-	case perRowName.MatchString(c.base):
+	case perRowName().MatchString(c.base):
 		return rowEnergy, nil
 	case fluctuates(values):
 		return rowEnergy, nil

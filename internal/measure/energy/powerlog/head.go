@@ -3,8 +3,9 @@ package powerlog
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // The head of a table is its first rows. They are looked at before any is added
@@ -34,7 +35,7 @@ func (t *table) headValues(c *column) (values []float64, err error) {
 	return values, nil
 }
 
-var deviceName = regexp.MustCompile(`(^|device|gpu|sensor|meter|bus|entity)(id|name|index|uuid)$|` +
+var deviceName = lazy.Regexp(`(^|device|gpu|sensor|meter|bus|entity)(id|name|index|uuid)$|` +
 	`^(device|gpu|card|sensor|meter|channel|ch|rail|socket|package|cpu|domain|zone|host|hostname|node|serial|outlet|port|metric)$`)
 
 // findDevices looks for a column that shows the rows to be of several devices in
@@ -69,11 +70,11 @@ func (t *table) tellsDevices(c *column, cells []string, count int) bool {
 	if len(cells) < 2*count || c.unit.of != unknown || slices.Contains(t.times, c) || t.holdsUnits(c) {
 		return false
 	}
-	isFraction := func(cell string) bool { return numeral.MatchString(cell) && !allDigits(cell) }
+	isFraction := func(cell string) bool { return numeral().MatchString(cell) && !allDigits(cell) }
 	if slices.ContainsFunc(cells, isFraction) {
 		return false
 	}
-	if deviceName.MatchString(c.base) {
+	if deviceName().MatchString(c.base) {
 		return len(slices.Compact(slices.Clone(cells))) > len(cells)/2
 	}
 	repeats := !slices.Contains(cells, "") && slices.Equal(cells[count:], cells[:len(cells)-count])

@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A column is one of a table's, with what the log says about it.
@@ -29,11 +31,11 @@ type column struct {
 
 // These match a column's base.
 var (
-	dateName  = regexp.MustCompile(`^(date|day|datum)$`)
-	unitName  = regexp.MustCompile(`(units?|unitofmeasure(ment)?|uom|einheit)$`)
-	valueName = regexp.MustCompile(`^(value|reading|state|wert)$`)
+	dateName  = lazy.Regexp(`^(date|day|datum)$`)
+	unitName  = lazy.Regexp(`(units?|unitofmeasure(ment)?|uom|einheit)$`)
+	valueName = lazy.Regexp(`^(value|reading|state|wert)$`)
 	// sensorPath is what Open Hardware Monitor writes above each name.
-	sensorPath = regexp.MustCompile(`(?i)^/(.+)/([a-z]+)/\d+$`)
+	sensorPath = lazy.Regexp(`(?i)^/(.+)/([a-z]+)/\d+$`)
 )
 
 func (t *table) nameColumns() {
@@ -68,7 +70,7 @@ func (t *table) plain(q quantity) []*column {
 		if c.unit.of == q && c.base == "" {
 			return true
 		}
-		return plainNames[q].MatchString(c.base) && (c.unit.of == q || c.unit.of == unknown)
+		return plainNames[q]().MatchString(c.base) && (c.unit.of == q || c.unit.of == unknown)
 	})
 }
 
@@ -145,7 +147,7 @@ func (t *table) findColumns(above string) error {
 }
 
 func isNumber(cell string) bool {
-	return numeral.MatchString(cell) && len(numeral.FindStringSubmatch(cell)[4]) <= len("kWh")
+	return numeral().MatchString(cell) && len(numeral().FindStringSubmatch(cell)[4]) <= len("kWh")
 }
 
 // isAboveFigures reports whether a full row of figures is about to follow.
@@ -159,7 +161,7 @@ func (t *table) isAboveFigures() bool {
 // findTimes looks for the columns that may hold the time. Short names come last,
 // since T is also a temperature, and S apparent power.
 func (t *table) findTimes() error {
-	dates := t.named(dateName)
+	dates := t.named(dateName())
 	if dates != nil {
 		t.date = dates[0]
 	}
@@ -168,7 +170,7 @@ func (t *table) findTimes() error {
 		t.times = []*column{c}
 		return err
 	}
-	t.times = t.named(plainNames[duration])
+	t.times = t.named(plainNames[duration]())
 	if t.times == nil && !t.dateHasClock() {
 		t.times = t.where(func(c *column) bool { return c.base == "t" || c.base == "ts" })
 		if t.times == nil {
@@ -200,7 +202,7 @@ func (t *table) findUnits() {
 	}
 	first := t.head[0]
 	for _, c := range t.columns {
-		if parts := numeral.FindStringSubmatch(c.cell(first)); parts != nil && c.unit.of == unknown {
+		if parts := numeral().FindStringSubmatch(c.cell(first)); parts != nil && c.unit.of == unknown {
 			c.unit = unitOf(parts[4])
 		}
 	}
@@ -223,7 +225,7 @@ func (t *table) readUnitRow(cells []string) {
 		switch cell := c.cell(cells); {
 		case isUnit(cell):
 			c.unit = unitOf(cell)
-		case normalize(cell) != "" && c.unit.of == unknown && plainNames[power].MatchString(c.base):
+		case normalize(cell) != "" && c.unit.of == unknown && plainNames[power]().MatchString(c.base):
 			c.unit = unit{of: unsupported}
 		}
 	}
@@ -231,14 +233,14 @@ func (t *table) readUnitRow(cells []string) {
 
 // holdsUnits reports whether a column gives another's unit, by its name or its first cell.
 func (t *table) holdsUnits(c *column) bool {
-	return unitName.MatchString(c.base) || t.head != nil && unitOf(c.cell(t.head[0])).of == power
+	return unitName().MatchString(c.base) || t.head != nil && unitOf(c.cell(t.head[0])).of == power
 }
 
 // describedBy returns the column whose unit, u, stands in unitColumn, or nil.
 func (t *table) describedBy(unitColumn *column, u unit) *column {
 	var found []*column
 	if u.of != unknown {
-		found = append(t.plain(u.of), t.named(valueName)...)
+		found = append(t.plain(u.of), t.named(valueName())...)
 	}
 	if unitColumn.index > 0 {
 		left := t.columns[unitColumn.index-1]
@@ -282,7 +284,7 @@ func (t *table) findTool(above string) {
 	}
 	paths, _ := t.cells(above)
 	switch {
-	case slices.ContainsFunc(paths, sensorPath.MatchString):
+	case slices.ContainsFunc(paths, sensorPath().MatchString):
 		t.tool = toolMonitor
 		t.readSensorPaths(paths)
 	case has("processorpower0"):
@@ -307,7 +309,7 @@ func (t *table) findTool(above string) {
 // the names below them repeat: "CPU Package" is a temperature too.
 func (t *table) readSensorPaths(paths []string) {
 	for _, c := range t.columns {
-		if parts := sensorPath.FindStringSubmatch(c.cell(paths)); parts != nil {
+		if parts := sensorPath().FindStringSubmatch(c.cell(paths)); parts != nil {
 			c.unit = map[string]unit{"power": {power, 1}, "current": {current, 1}, "voltage": {voltage, 1}}[strings.ToLower(parts[2])]
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
+	"github.com/keyrace/keyrace/internal/base/lazy"
 	"github.com/keyrace/keyrace/internal/base/textfile"
 )
 
@@ -117,18 +117,18 @@ func splitCells(line, separator string) (cells []string, closed bool) {
 
 var (
 	// spacedName matches a name between spaces: in quotes, or a word with its unit in brackets.
-	spacedName = regexp.MustCompile(`"[^"]*"|[^\s#]\S*(?: *[(\[][^)\]]*[)\]])?`)
-	wideGap    = regexp.MustCompile(`\s\s+`)
+	spacedName = lazy.Regexp(`"[^"]*"|[^\s#]\S*(?: *[(\[][^)\]]*[)\]])?`)
+	wideGap    = lazy.Regexp(`\s\s+`)
 	// spacedFigure matches a figure between spaces, with its date before it or its unit after it.
-	spacedFigure = regexp.MustCompile(`"[^"]*"|(?:\d+[-/.]\d+[-/.]\d+ +)?\S+(?: (?:[AP]M|[kmuµ]?[WJAV]|m?s)\b)?`)
+	spacedFigure = lazy.Regexp(`"[^"]*"|(?:\d+[-/.]\d+[-/.]\d+ +)?\S+(?: (?:[AP]M|[kmuµ]?[WJAV]|m?s)\b)?`)
 )
 
 // splitNames splits a header at its spaces. In one that is laid out in columns, a
 // single space is part of a name.
 func splitNames(line string) []string {
 	line = strings.TrimSpace(strings.TrimPrefix(line, "#"))
-	names := spacedName.FindAllString(line, maxColumns+1)
-	if wide := wideGap.Split(line, maxColumns+1); len(wide) > 1 {
+	names := spacedName().FindAllString(line, maxColumns+1)
+	if wide := wideGap().Split(line, maxColumns+1); len(wide) > 1 {
 		names = wide
 	}
 	return unquoted(names)
@@ -138,7 +138,7 @@ func splitNames(line string) []string {
 func splitFigures(line string, count int) []string {
 	cells := strings.Fields(line)
 	if len(cells) > count {
-		cells = spacedFigure.FindAllString(line, -1)
+		cells = spacedFigure().FindAllString(line, -1)
 	}
 	return unquoted(cells)
 }

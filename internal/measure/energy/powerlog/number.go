@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // largest bounds a believable figure, so that no sum overflows. Unix time in
@@ -15,11 +17,11 @@ const largest = 1e19
 
 var (
 	// numeral splits a cell into its sign, digits and marks, exponent and unit.
-	numeral = regexp.MustCompile(`^([-+−]?)([.,]?\d[\d.,'’ \x{a0}\x{202f}]*?)([eE][-+]?\d+)?[ \x{a0}]*(\pL*)$`)
+	numeral = lazy.Regexp(`^([-+−]?)([.,]?\d[\d.,'’ \x{a0}\x{202f}]*?)([eE][-+]?\d+)?[ \x{a0}]*(\pL*)$`)
 	// grouped matches whole numbers in groups of three, by the mark that follows them.
-	grouped = map[byte]*regexp.Regexp{
-		'.': regexp.MustCompile(`^[1-9]\d{0,2}((,\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)$`),
-		',': regexp.MustCompile(`^[1-9]\d{0,2}((\.\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)$`),
+	grouped = map[byte]func() *regexp.Regexp{
+		'.': lazy.Regexp(`^[1-9]\d{0,2}((,\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)$`),
+		',': lazy.Regexp(`^[1-9]\d{0,2}((\.\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)$`),
 	}
 )
 
@@ -63,7 +65,7 @@ func (c *column) number(t *table, cell string) (x float64, unitText string, ok b
 			return x, "", math.Abs(x) < largest, nil
 		}
 	}
-	parts := numeral.FindStringSubmatch(cell)
+	parts := numeral().FindStringSubmatch(cell)
 	if parts == nil {
 		return 0, "", false, nil
 	}
@@ -144,7 +146,7 @@ func withPoint(digits string, mark byte) (string, bool) {
 		mark = '.'
 	}
 	whole, fraction, _ := strings.Cut(digits, string(mark))
-	if !allDigits(whole) && grouped[mark].MatchString(whole) {
+	if !allDigits(whole) && grouped[mark]().MatchString(whole) {
 		whole = digitsOf(whole)
 	}
 	return whole + "." + fraction, allDigits(whole) && allDigits(fraction)

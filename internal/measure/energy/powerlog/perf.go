@@ -3,22 +3,25 @@ package powerlog
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 var (
-	perfEvent = regexp.MustCompile(`(?i)joules["\s,;|]+power(?:_core)?/energy-([a-z]+)/`)
+	perfEvent = lazy.Regexp(`(?i)joules["\s,;|]+power(?:_core)?/energy-([a-z]+)/`)
 	// perfCount splits what comes before the event into the time, the socket or CPU
 	// if there is one, the count's whole part, and its two decimals. The time must
 	// have more, or a total such as 12,50 would pass for a time and a count.
-	perfCount = regexp.MustCompile(`(?i)^["\s]*(\d{1,12}[.,]\d{3,})["\s,;|]+` +
+	perfCount = lazy.Regexp(`(?i)^["\s]*(\d{1,12}[.,]\d{3,})["\s,;|]+` +
 		`(?:(CPU\d+|[SN]\d+[-\w]*["\s,;|]+\d+)["\s,;|]+)?(\d[\d.,'’\x{a0}\x{202f}]{0,20}?)(?:[.,](\d\d?))?["\s,;|]+$`)
 	perfDomains = map[string]Domain{"pkg": Package, "cores": Cores, "core": Cores, "gpu": GPU, "ram": DRAM, "psys": System}
 )
 
-func isPerfCount(line string) bool { return strings.Contains(line, "/") && perfEvent.MatchString(line) }
+func isPerfCount(line string) bool {
+	return strings.Contains(line, "/") && perfEvent().MatchString(line)
+}
 
 // A perfLog is the output of perf stat -I: for each interval, a line for each
 // event and socket, with its joules.
@@ -56,7 +59,7 @@ func (r *reader) perf() error {
 }
 
 func (l *perfLog) readLine(line string) error {
-	event := perfEvent.FindStringSubmatchIndex(line)
+	event := perfEvent().FindStringSubmatchIndex(line)
 	if event == nil || strings.Contains(line, "summary") {
 		return nil
 	}
@@ -64,7 +67,7 @@ func (l *perfLog) readLine(line string) error {
 		l.skip()
 		return nil
 	}
-	parts := perfCount.FindStringSubmatch(line[:event[0]])
+	parts := perfCount().FindStringSubmatch(line[:event[0]])
 	if parts == nil {
 		return fmt.Errorf("cannot read a time and a count in %.60q; record with: perf stat -I 100 -e power/energy-pkg/",
 			singleSpaced(line))

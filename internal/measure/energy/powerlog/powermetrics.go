@@ -4,14 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 var (
-	blockHeading = regexp.MustCompile(`\*\*\* (Sampled|Summary) system activity \((.*?)\) \((\d{1,12}[.,]?\d*) ?ms elapsed\)`)
-	powerLine    = regexp.MustCompile(`^(.*?): *(\d{1,12}[.,]?\d*) *(m?W)$`)
+	blockHeading = lazy.Regexp(`\*\*\* (Sampled|Summary) system activity \((.*?)\) \((\d{1,12}[.,]?\d*) ?ms elapsed\)`)
+	powerLine    = lazy.Regexp(`^(.*?): *(\d{1,12}[.,]?\d*) *(m?W)$`)
 
 	powermetricsDomains = map[string]Domain{
 		"Package Power": Package, "Combined Power (CPU + GPU + ANE)": Package,
@@ -79,7 +80,7 @@ func singleSpaced(line string) string { return strings.Join(strings.Fields(line)
 // begin starts the block with the given heading, and returns where its figures go.
 // A Summary block averages the others, so its figures go nowhere.
 func (a *blockAxis) begin(heading string) (map[Domain]float64, error) {
-	parts := blockHeading.FindStringSubmatch(heading)
+	parts := blockHeading().FindStringSubmatch(heading)
 	switch {
 	case parts == nil && len(a.lines.peek(1)) == 0:
 		return nil, nil // powermetrics was stopped in the middle of this line.
@@ -105,7 +106,7 @@ func parseDecimal(digits string) float64 { return parseDigits(strings.Replace(di
 
 // readPowerLine keeps the first figure that a block gives for each domain.
 func readPowerLine(line string, watts map[Domain]float64) {
-	if parts := powerLine.FindStringSubmatch(line); parts != nil {
+	if parts := powerLine().FindStringSubmatch(line); parts != nil {
 		domain, known := powermetricsDomains[parts[1]]
 		if _, seen := watts[domain]; known && !seen {
 			watts[domain] = parseDecimal(parts[2]) * unitOf(parts[3]).scale

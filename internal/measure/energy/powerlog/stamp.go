@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 const (
@@ -25,11 +26,11 @@ var (
 	// clockTime splits a stamp into what precedes the time, the hours, minutes,
 	// seconds, their fraction or Power Gadget's milliseconds, the half of the day,
 	// the zone and the rest.
-	clockTime = regexp.MustCompile(`(?i)^(|.*?[^\d:])(\d\d?):(\d\d?)(?::(\d\d?)(?:[.,](\d+)|:(\d{1,3}))?)?` +
+	clockTime = lazy.Regexp(`(?i)^(|.*?[^\d:])(\d\d?):(\d\d?)(?::(\d\d?)(?:[.,](\d+)|:(\d{1,3}))?)?` +
 		`[\s\pZ]*(?:([ap])\.?m\.?)?\s*((?:z|utc|gmt)?[-+]\d\d:?(?:\d\d)?|z|utc|gmt)?(\s.*)?$`)
 	// basicTime is ISO 8601 without its colons.
-	basicTime = regexp.MustCompile(`(?i)^(\d{8}[t_ -])(\d\d)(\d\d)(\d\d)`)
-	dateParts = regexp.MustCompile(`\d+|\pL+`)
+	basicTime = lazy.Regexp(`(?i)^(\d{8}[t_ -])(\d\d)(\d\d)(\d\d)`)
+	dateParts = lazy.Regexp(`\d+|\pL+`)
 )
 
 // A stamp is a time as a log spells it.
@@ -43,9 +44,9 @@ type stamp struct {
 }
 
 func parseStamp(text string) (s stamp, ok bool) {
-	parts := clockTime.FindStringSubmatch(text)
+	parts := clockTime().FindStringSubmatch(text)
 	if parts == nil {
-		parts = clockTime.FindStringSubmatch(basicTime.ReplaceAllString(text, "$1$2:$3:$4"))
+		parts = clockTime().FindStringSubmatch(basicTime().ReplaceAllString(text, "$1$2:$3:$4"))
 	}
 	if parts == nil {
 		return s, false
@@ -128,7 +129,7 @@ func readDate(text string) interpretations {
 	}
 	var fields []string
 	monthAt := -1
-	for _, part := range dateParts.FindAllString(text, 8) {
+	for _, part := range dateParts().FindAllString(text, 8) {
 		if month, err := time.Parse("Jan", part[:min(3, len(part))]); err == nil {
 			monthAt = len(fields)
 			fields = append(fields, strconv.Itoa(int(month.Month())))

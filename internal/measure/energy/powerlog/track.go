@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A track is one domain's figures: the sum of a column for each socket. They are
@@ -32,9 +33,9 @@ const (
 
 var (
 	// notConsumption matches the bases of columns that are not what the machine draws.
-	notConsumption = regexp.MustCompile(`apparent|reactive|factor|limit|max|peak|^min|min$|rated|tdp|cap$|capacity|remaining|per$|ops$|gpu`)
+	notConsumption = lazy.Regexp(`apparent|reactive|factor|limit|max|peak|^min|min$|rated|tdp|cap$|capacity|remaining|per$|ops$|gpu`)
 	// powerFactorName matches that of the share of volts times amperes that is power.
-	powerFactorName = regexp.MustCompile(`^(pf|powerfactor|cosphi|cosφ)$`)
+	powerFactorName = lazy.Regexp(`^(pf|powerfactor|cosphi|cosφ)$`)
 )
 
 // isUsable reports whether the column's unit is one that joules can come from.
@@ -83,7 +84,7 @@ func (t *table) likelyColumns() []*column {
 			return plain
 		}
 		found := t.where(func(c *column) bool {
-			return slices.Contains(plain, c) || c.unit.of == q && !notConsumption.MatchString(c.base)
+			return slices.Contains(plain, c) || c.unit.of == q && !notConsumption().MatchString(c.base)
 		})
 		if found != nil {
 			return found
@@ -95,7 +96,7 @@ func (t *table) likelyColumns() []*column {
 // useColumn makes a column the only track, if its unit is known.
 func (t *table) useColumn(c *column) error {
 	k := &track{domain: cmp.Or(c.domain, System), columns: []*column{c}}
-	isNamedPower := plainNames[power].MatchString(c.base) || strings.HasSuffix(c.base, "power")
+	isNamedPower := plainNames[power]().MatchString(c.base) || strings.HasSuffix(c.base, "power")
 	switch {
 	case t.Unit != "":
 		c.unit = unitOf(t.Unit)
@@ -113,7 +114,7 @@ func (t *table) useColumn(c *column) error {
 		k.volts = volts[0]
 		k.volts.unit = cmp.Or(k.volts.unit, unit{voltage, 1})
 	}
-	if factors := t.named(powerFactorName); len(factors) == 1 && t.PowerFactor == 0 {
+	if factors := t.named(powerFactorName()); len(factors) == 1 && t.PowerFactor == 0 {
 		k.powerFactor = factors[0]
 	}
 	t.tracks = []*track{k}

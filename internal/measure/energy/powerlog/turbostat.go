@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 const toolTurbostat = "turbostat"
@@ -19,14 +20,14 @@ var turbostatColumns = map[string]Domain{
 }
 
 var (
-	turbostatHeader = regexp.MustCompile(`(?i)(^|[\s,;"])(pkg|cor|gfx|ram|sys)(watt|_j)([\s,;"]|$)`)
+	turbostatHeader = lazy.Regexp(`(?i)(^|[\s,;"])(pkg|cor|gfx|ram|sys)(watt|_j)([\s,;"]|$)`)
 	// commandTime is how long the command took, when turbostat was given one to run.
-	commandTime = regexp.MustCompile(`^\s*(\d{1,9}\.\d+) sec\s*$`)
+	commandTime = lazy.Regexp(`^\s*(\d{1,9}\.\d+) sec\s*$`)
 )
 
 // isTurbostatHeader tells the header from a command line that names its columns.
 func isTurbostatHeader(line string) bool {
-	return turbostatHeader.MatchString(line) && !strings.Contains(line, "--")
+	return turbostatHeader().MatchString(line) && !strings.Contains(line, "--")
 }
 
 // A turbostatLog is a table for each interval. Only the summary row of each is
@@ -179,7 +180,7 @@ func (l *turbostatLog) nextInterval(cells []string) (start, end float64, ok bool
 
 // noteCommandTime remembers the time of a command, if the line gives one.
 func (r *reader) noteCommandTime(line string) {
-	if parts := commandTime.FindStringSubmatch(line); parts != nil {
+	if parts := commandTime().FindStringSubmatch(line); parts != nil {
 		r.commandTime = parseDigits(parts[1])
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/keyrace/keyrace/internal/base/lazy"
 )
 
 // A quantity is what a column measures.
@@ -72,17 +74,17 @@ func spell(spellings map[string]unit) map[string]unit {
 func unitOf(text string) unit { return units[normalize(text)] }
 
 // plainNames match the names, normalized, that say a quantity and nothing else.
-var plainNames = map[quantity]*regexp.Regexp{
-	power: regexp.MustCompile(`^(active|real|actual|total|system|avg|average|mean)?` +
+var plainNames = map[quantity]func() *regexp.Regexp{
+	power: lazy.Regexp(`^(active|real|actual|total|system|avg|average|mean)?` +
 		`(p|pwr|power|wattage|leistung|powerdraw|powerconsumption|actualconsumption)$`),
-	energy:  regexp.MustCompile(`^(total|cumulative)?energy$`),
-	current: regexp.MustCompile(`^(i|current|ibus)$`),
-	voltage: regexp.MustCompile(`^(u|(bus)?voltage|vbus)$`),
-	duration: regexp.MustCompile(`^(system|sample|read|log|unix|local|utc|iso|rel|relative|run|measurement|record|wall|clock|date|and|elapsed|epoch|time|stamp|zeit)*` +
+	energy:  lazy.Regexp(`^(total|cumulative)?energy$`),
+	current: lazy.Regexp(`^(i|current|ibus)$`),
+	voltage: lazy.Regexp(`^(u|(bus)?voltage|vbus)$`),
+	duration: lazy.Regexp(`^(system|sample|read|log|unix|local|utc|iso|rel|relative|run|measurement|record|wall|clock|date|and|elapsed|epoch|time|stamp|zeit)*` +
 		`(time|uptime|timestamp|elapsed|epoch|unix|zeit)(minsec|utc|local|iso|iso8601|unix|ofday|[ymdt]*h+m+s*f*|m+s+[sf]+)?$`),
 }
 
-var inBrackets = regexp.MustCompile(`^(.*)[(\[](.*?)[)\]](.*)$`)
+var inBrackets = lazy.Regexp(`^(.*)[(\[](.*?)[)\]](.*)$`)
 
 // nameWords keeps the signs that change a unit, and those that stand for a lost µ.
 func nameWords(name string) []string {
@@ -96,7 +98,7 @@ func normalize(name string) string { return strings.Join(nameWords(name), "") }
 
 // splitUnit returns a name without its unit, normalized, and the unit if it has one.
 func splitUnit(name string) (base string, u unit) {
-	if parts := inBrackets.FindStringSubmatch(name); parts != nil {
+	if parts := inBrackets().FindStringSubmatch(name); parts != nil {
 		if u := unitOf(parts[2]); u.of != unknown {
 			return normalize(parts[1] + parts[3]), u
 		}
@@ -114,7 +116,7 @@ func splitUnit(name string) (base string, u unit) {
 	// The unit may touch a plain name, as in "PowerW".
 	base = strings.Join(words, "")
 	for i := range base {
-		if u, ok := units[base[i:]]; ok && i > 1 && plainNames[u.of].MatchString(base[:i]) {
+		if u, ok := units[base[i:]]; ok && i > 1 && plainNames[u.of]().MatchString(base[:i]) {
 			return base[:i], u
 		}
 	}
