@@ -76,7 +76,7 @@ func TestLatencyAgainstTCP(t *testing.T) {
 var validatedSchemes = []string{"ecdsa-p256", "rsa-2048", "ml-dsa-44", "ml-dsa-65", "ml-dsa-87"}
 
 func measuredTimes(t *testing.T) Times {
-	s := service(validatedSchemes...)
+	s := service(append(validatedSchemes, "rsa-4096")...)
 	s.Groups = []string{HybridGroup}
 	return testenv.Must(Make(t.Context(), s, newLab(quickOptions))).Measured
 }

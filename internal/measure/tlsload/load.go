@@ -21,8 +21,9 @@ import (
 // Op is the name of the op that a load times. One op is a burst of handshakes.
 const Op = "handshakes"
 
-// In a burst, so many clients do so many handshakes each.
-const clients, handshakesEach = 8, 2
+// In a burst, so many clients do a handshake each. With fewer, the server would often
+// fall asleep and wake again, which costs time that a busy server does not spend.
+const clients = 16
 
 // A Server is a child process that runs [Serve]. It must be closed.
 type Server struct {
@@ -127,14 +128,14 @@ func (l *Load) Time(ctx context.Context, _ string, n, _ int) (time.Duration, err
 	errs := make([]error, clients)
 	var running sync.WaitGroup
 	for i := range clients {
-		running.Go(func() { errs[i] = l.repeat(ctx, n*handshakesEach) })
+		running.Go(func() { errs[i] = l.repeat(ctx, n) })
 	}
 	running.Wait()
 	client := stopwatch.OS.ProcessCPU() - start
 	if err := cmp.Or(errs...); err != nil {
 		return 0, err
 	}
-	handshakes := n * handshakesEach * clients
+	handshakes := n * clients
 	after, err := l.server.ask(request{Await: handshakes})
 	if err != nil {
 		return 0, err
