@@ -223,7 +223,7 @@ linters:
             - "!$test"
           allow:
             - github.com/keyrace/keyrace/internal/base/
-            - github.com/keyrace/keyrace/internal/crypto/
+            - github.com/keyrace/keyrace/internal/crypto
             - github.com/keyrace/keyrace/internal/goroot
           deny:
             - pkg: github.com/keyrace/keyrace/internal/

@@ -136,14 +136,14 @@ func valueText(value float64, unit bench.Unit) string {
 // measuredText formats a number with its interval.
 func measuredText(c bench.Cell) string {
 	figure := cellEstimate(c)
-	switch {
-	case c.Unit == bench.UnitNanoseconds:
+	switch c.Unit {
+	case bench.UnitNanoseconds:
 		return units.TimeWithSpread(figure)
-	case c.Unit == bench.UnitJoules:
+	case bench.UnitJoules:
 		return units.JoulesWithSpread(figure)
-	case c.Unit == bench.UnitRatio:
+	case bench.UnitRatio:
 		return units.Ratio(figure)
-	case c.Unit == bench.UnitWatts:
+	case bench.UnitWatts:
 		return units.Power(figure)
 	}
 	return valueText(figure.Value, c.Unit) + " " + units.Spread(figure)
