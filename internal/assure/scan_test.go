@@ -37,7 +37,7 @@ var scans = []scan{
 		name: escape, arch: "amd64", in: `(AVX512|SHA)$`, except: "vector-to-scalar",
 		kind: `gather|scatter|^v?p?test.*mm\d+$|^k(or)?test|comis|maskmov|` +
 			`%([xyz]mm\d+|k\d),%[re]\w+$|` + // into a general register
-			`^(mov|add|sub|and|or|xor|cmp|test|imul|bt|popcnt|sh|ro|pext|pdep)\w* .*\(%r([a-d]x|[sd]i|\d+)[,)]`, // scalar use of memory
+			`^(mov|add|sub|and|or|xor|cmp|test|imul|bt|popcnt|s[ah][lr]|ro|pext|pdep)\w* .*\(%r([a-d]x|[sd]i|\d+)[,)]`, // scalar use of memory
 	},
 	{
 		name: "a memory access under a mask that may be data", arch: "amd64", in: `AVX512$`, except: "data-mask",
@@ -63,6 +63,13 @@ func TestScans(t *testing.T) {
 			}
 		}
 	}
+}
+
+// isStackCheck reports whether an instruction, so many bytes into its function, is the
+// comparison with the stack's limit that the assembler puts before a large frame.
+func isStackCheck(text string, offset uint64) bool {
+	const prologueBytes = 24
+	return offset < prologueBytes && slices.Equal(strings.Fields(text), []string{"cmp", "0x10(%r14),%r12"})
 }
 
 // sourceLines returns a function that gives the "path:line" of an address in a program.
@@ -104,8 +111,9 @@ func (s scan) check(t *testing.T, code listing.Listing, lineOf func(address uint
 		if !slices.ContainsFunc(addresses, isBeside) {
 			continue
 		}
+		entry := slices.Min(addresses)
 		for _, address := range addresses {
-			if isKind(address) && !publicLines[lineOf(address)] {
+			if isKind(address) && !isStackCheck(code[address].Text, address-entry) && !publicLines[lineOf(address)] {
 				t.Errorf("%s: %s has %s at %s: %s", s.arch, name, s.name, lineOf(address), code[address].Text)
 			}
 		}
