@@ -60,14 +60,15 @@ func NewHybrid(key crypto.Decapsulator, curveKey ecdh.KeyExchanger) (hpke.Privat
 	if err := fips.Check("hpkekey"); err != nil {
 		return nil, err
 	}
-	if curveKey == nil {
-		return nil, errUnset
+	curve, err := adaptCurveKey(curveKey)
+	if err != nil {
+		return nil, err
 	}
 	lattice, _, err := adaptMLKEM(key)
 	if err != nil {
 		return nil, err
 	}
-	private, err := hpke.NewHybridPrivateKey(lattice, curveKey)
+	private, err := hpke.NewHybridPrivateKey(lattice, curve)
 	if err != nil {
 		return nil, fmt.Errorf("hpkekey: %w", err)
 	}
@@ -130,6 +131,30 @@ func adaptCopy[K any, Private interface {
 		return nil, fmt.Errorf("hpkekey: %w", err)
 	}
 	return &decapsulator{public, private.Decapsulate}, nil
+}
+
+// An exchanger is the elliptic-curve half of a hybrid key.
+type exchanger struct {
+	public   *ecdh.PublicKey
+	exchange func(peer *ecdh.PublicKey) ([]byte, error)
+}
+
+func (e *exchanger) PublicKey() *ecdh.PublicKey { return e.public }
+
+func (e *exchanger) Curve() ecdh.Curve { return e.public.Curve() }
+
+func (e *exchanger) ECDH(peer *ecdh.PublicKey) ([]byte, error) { return e.exchange(peer) }
+
+// adaptCurveKey wraps key, because fmt prints the secret of an *ecdh.PrivateKey.
+func adaptCurveKey(key ecdh.KeyExchanger) (*exchanger, error) {
+	if key == nil || key == (*ecdh.PrivateKey)(nil) {
+		return nil, errUnset
+	}
+	public := key.PublicKey()
+	if public == nil {
+		return nil, errUnset
+	}
+	return &exchanger{public, key.ECDH}, nil
 }
 
 // A seededKey adds the encoding that crypto/hpke cannot know of a key that it did not make.

@@ -92,7 +92,9 @@ func TestHybridsEqualGos(t *testing.T) {
 		ours := testenv.Must(hpkekey.NewHybrid(keys.ours, curveKey))
 		checkAgainst(t, ours, testenv.Must(hpke.NewHybridPrivateKey(keys.gos, curveKey)))
 	}
-	for _, curveKey := range []ecdh.KeyExchanger{nil, testenv.Must(ecdh.P384().GenerateKey(rand.Reader))} {
+	for _, curveKey := range []ecdh.KeyExchanger{
+		nil, (*ecdh.PrivateKey)(nil), new(ecdh.PrivateKey), testenv.Must(ecdh.P384().GenerateKey(rand.Reader)),
+	} {
 		if _, err := hpkekey.NewHybrid(small.ours, curveKey); err == nil {
 			t.Errorf("ML-KEM-768 is joined with %T", curveKey)
 		}
@@ -127,16 +129,20 @@ func TestTheKeyIsCopied(t *testing.T) {
 	checkAgainst(t, ours, gos)
 }
 
-// Package leak would take the public half for a secret, so this looks for the seed alone.
-func TestTheSeedIsNotPrinted(t *testing.T) {
+// Package leak would take the public half for a secret, so this looks for the seeds alone.
+func TestSeedsAreNotPrinted(t *testing.T) {
 	seed := bytes.Repeat([]byte{77}, mlkem.SeedSize)
-	for _, key := range []crypto.Decapsulator{testenv.Must(mlkem.NewDecapsulationKey768(seed)), testenv.Must(xwing.NewDecapsulationKey(seed[:32]))} {
-		private := testenv.Must(hpkekey.New(key))
-		for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%x", "%d"} {
+	lattice := testenv.Must(mlkem.NewDecapsulationKey768(seed))
+	for name, private := range map[string]hpke.PrivateKey{
+		"ML-KEM":   testenv.Must(hpkekey.New(lattice)),
+		"X-Wing":   testenv.Must(hpkekey.New(testenv.Must(xwing.NewDecapsulationKey(seed[:32])))),
+		"a hybrid": testenv.Must(hpkekey.NewHybrid(lattice, testenv.Must(ecdh.P256().NewPrivateKey(seed[:32])))),
+	} {
+		for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%q", "%x", "%d"} {
 			printed := fmt.Sprintf(verb, private)
 			for _, form := range []string{"77 77 77 77", "0x4d, 0x4d, 0x4d", "4d4d4d4d", "MMMM"} {
 				if strings.Contains(printed, form) {
-					t.Errorf("%s prints the seed of %T", verb, key)
+					t.Errorf("%s prints the seed of %s", verb, name)
 				}
 			}
 		}

@@ -28,29 +28,20 @@ func newXWing(key *xwing.DecapsulationKey) (hpke.PrivateKey, error) {
 	if err != nil {
 		return nil, fmt.Errorf("hpkekey: %w", err)
 	}
-	private, err := NewHybrid(latticeKey, &exchanger{public, scalar.Shared})
+	exchange := func(peer *ecdh.PublicKey) ([]byte, error) { return sharedSecret(&scalar, peer) }
+	private, err := NewHybrid(latticeKey, &exchanger{public, exchange})
 	if err != nil {
 		return nil, err
 	}
 	return withSeed(private, seed), nil
 }
 
-// An exchanger is an X25519 key whose public half has Go's type.
-type exchanger struct {
-	public *ecdh.PublicKey
-	shared func(*x25519.Point) x25519.Point
-}
-
-func (e *exchanger) PublicKey() *ecdh.PublicKey { return e.public }
-
-func (e *exchanger) Curve() ecdh.Curve { return ecdh.X25519() }
-
-// ECDH refuses a point of low order, as crypto/ecdh does.
-func (e *exchanger) ECDH(peer *ecdh.PublicKey) ([]byte, error) {
+// sharedSecret refuses a point of low order, as crypto/ecdh does.
+func sharedSecret(scalar *x25519.Scalar, peer *ecdh.PublicKey) ([]byte, error) {
 	point, err := x25519.ParsePoint(peer.Bytes())
 	if err != nil {
 		return nil, fmt.Errorf("hpkekey: %w", err)
 	}
-	secret := e.shared(point)
+	secret := scalar.Shared(point)
 	return secret[:], nil
 }
