@@ -1,7 +1,7 @@
 package slhdsa
 
 // A node is a hash. Only its first n bytes have a meaning; the others may hold anything.
-type node = [MaxN]byte
+type node = [maxN]byte
 
 // A link is a value on its way along a chain, with the address of its next hash.
 type link struct {
@@ -54,11 +54,11 @@ type batch struct {
 
 // Where a record's parts begin, and the strides that H and T need.
 const (
-	addressAt = MaxN
+	addressAt = maxN
 	nodesAt   = addressAt + addressSize
 
 	pairStride = 192
-	longStride = nodesAt + maxChains*MaxN + 160
+	longStride = nodesAt + maxChains*maxN + 160
 )
 
 func (b *batch) record(i int) []byte { return b.memory[i*b.stride:][:b.stride] }

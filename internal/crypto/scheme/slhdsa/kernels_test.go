@@ -91,7 +91,7 @@ func TestWalkEach(t *testing.T) {
 		for _, steps := range []digits{{}, {34: chainSteps}, digitsOf(random.Bytes(16)), digitsOf(make([]byte, 16)).remaining()} {
 			links := make([]link, v.chains())
 			for i := range links {
-				links[i].value = node(random.Bytes(MaxN))
+				links[i].value = node(random.Bytes(maxN))
 			}
 			want := slices.Clone(links)
 			v.walkEach(links, &steps)

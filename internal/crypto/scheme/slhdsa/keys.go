@@ -12,7 +12,7 @@ import (
 // A PublicKey is PK.seed and PK.root.
 type PublicKey struct {
 	params *Params
-	bytes  [2 * MaxN]byte
+	bytes  [2 * maxN]byte
 }
 
 // ParsePublicKey reads a public key. Any bytes of the right size are one.

@@ -54,8 +54,8 @@ const (
 	chainSteps     = 1<<digitBits - 1 // from a chain's secret to its end
 	checksumDigits = 3                // len₂
 
-	MaxN         = 32
-	maxChains    = 2*MaxN + checksumDigits
+	maxN         = 32
+	maxChains    = 2*maxN + checksumDigits
 	maxHeight    = 14
 	maxForsTrees = 35
 )

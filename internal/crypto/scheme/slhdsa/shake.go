@@ -1,16 +1,11 @@
 package slhdsa
 
-import (
-	"github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
-)
-
-// firstLanes returns the set of the first count lanes.
-func firstLanes(count int) keccak.Mask { return 1<<count - 1 }
+import "github.com/keyrace/keyrace/internal/crypto/symmetric/keccak"
 
 func (h *hasher) walkSHAKE(links []link, steps int) {
 	words := h.n >> 3
 	valueAt := words + addressSize/8
-	var message [MaxN + addressSize + MaxN]byte
+	var message [maxN + addressSize + maxN]byte
 	copy(message[:], h.seed[:])
 	var input, state keccak.Lanes
 	for len(links) > 0 {
@@ -22,7 +17,7 @@ func (h *hasher) walkSHAKE(links []link, steps int) {
 		}
 		for range steps {
 			state = input
-			state.Permute(firstLanes(len(group)))
+			state.Permute(keccak.FirstLanes(len(group)))
 			copy(input[valueAt:], state[:words])
 			for lane := range keccak.Width {
 				input[valueAt-1][lane] += 1 << 56 // The address's last byte counts the steps.
@@ -63,7 +58,7 @@ func (h *hasher) sumSHAKE(dst []node, b *batch) {
 			for lane := range group {
 				state.Absorb(lane, (*[keccak.Rate256]byte)(messages[lane][at:]))
 			}
-			state.Permute(firstLanes(len(group)))
+			state.Permute(keccak.FirstLanes(len(group)))
 		}
 		for lane := range group {
 			state.Squeeze(lane, group[lane][:])

@@ -98,7 +98,7 @@ func TestUsedVerifier(t *testing.T) {
 	random := testenv.Random("used")
 	copy(v.pairs[:], random.Bytes(len(v.pairs)))
 	copy(v.long[:], random.Bytes(len(v.long)))
-	v.start(SHA2_256f, random.Bytes(MaxN))
+	v.start(SHA2_256f, random.Bytes(maxN))
 	verifiers.PutWiped(v)
 	if err := sk.PublicKey().Verify(message, signature); err != nil {
 		t.Error(err)

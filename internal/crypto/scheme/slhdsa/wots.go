@@ -93,7 +93,7 @@ func (h *hasher) putEnds(b *batch, i int, tree *address, leaf uint32, ends []lin
 }
 
 // wotsFromSignature sets dst[0] to the public key under which a signature signs a
-// root (Algorithm 8). At least MaxN bytes must follow the start of its last value.
+// root (Algorithm 8). At least maxN bytes must follow the start of its last value.
 func (v *verifier) wotsFromSignature(dst []node, tree *address, leaf uint32, root, signature []byte) {
 	d := digitsOf(root)
 	links := v.oneKey[:v.chains()]
