@@ -76,7 +76,7 @@ func describeService(p *plan.Plan) string {
 	if p.OwnChain {
 		whose = fmt.Sprintf("the chain of %.*s, which has", maxNameRunes, p.Host)
 	}
-	text := fmt.Sprintf("The service takes %s handshakes a second over %s, with %v. Today it is taken to use %s and %s %s.",
+	text := fmt.Sprintf("The service takes %s handshakes a second over %s, with %v. The plan assumes that today it uses %s and %s %s.",
 		grouped(s.Handshakes), transport, s.Link, p.Today.Group, whose, describeChain(p.Chain))
 	if s.Resumed > 0 {
 		text += fmt.Sprintf(" Of the handshakes, %v resume a session.", s.Resumed)
