@@ -89,11 +89,13 @@ func bindDecrypt(s *session) (func() error, error) {
 // signature takes can depend on the message.
 func bindSign(s *session) (func() error, error) {
 	holder, message := s.holder.(Signer), bytes.Clone(s.plain)
-	return func() error {
+	sign := func() error {
 		increment(message)
 		_, err := holder.Sign(message)
 		return err
-	}, nil
+	}
+	// A library may prepare a key when it is used again, which a slow op's few calls would all show.
+	return sign, sign()
 }
 
 // increment adds 1 to a little-endian number.

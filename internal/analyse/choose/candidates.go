@@ -26,5 +26,5 @@ func (n Need) isWorthRacing(impl bench.Implementation) bool {
 	}
 	// Another library takes seconds to make the SLH-DSA signatures that it is to verify.
 	isSlow := impl.Scheme.Family == "slh-dsa" && impl.Name != catalog.Ours
-	return impl.Signer != nil && !isSlow
+	return impl.Signer != nil && !isSlow && impl.Variant != catalog.VariantStoredKey
 }
