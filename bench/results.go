@@ -180,6 +180,9 @@ type Window struct {
 	Ops int64 `json:"ops"`
 	// Joules is the energy of the whole window, if a meter or a log covered it.
 	Joules *float64 `json:"joules"`
+	// CPUShare is set if other programs had the op's core for much of the window. It is
+	// the part of the window, and so of its joules, that was the op's.
+	CPUShare *float64 `json:"cpu_share,omitempty"`
 }
 
 // Energy is what one op costs, with idle power not subtracted.

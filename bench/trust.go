@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -25,6 +26,7 @@ func (r *race) addWarnings(interrupted bool) {
 	warnOfSpread(r.results)
 	r.warnOfSuspensions()
 	r.warnOfCores()
+	warnOfSharedWindows(r.results)
 }
 
 // warnOfSpread names the rows whose intervals are wide or missing.
@@ -59,6 +61,19 @@ func warnOfSpread(r *Results) {
 		text := fmt.Sprintf("An interval needs %d slices, and these rows have fewer: %s. Raise --rounds or --time.",
 			minSlices, someOf(fewSlices))
 		r.Warn(WarnFewSlices, text, fewSlices...)
+	}
+}
+
+func warnOfSharedWindows(r *Results) {
+	var rows []string
+	for _, row := range r.Results {
+		if slices.ContainsFunc(row.Windows, func(w Window) bool { return w.CPUShare != nil }) {
+			rows = append(rows, row.ID)
+		}
+	}
+	if len(rows) > 0 {
+		r.Warn(WarnNoisy, "Other programs ran during the energy windows of "+someOf(rows)+". An op is charged only for the time "+
+			"in which it had its core, but a meter also sees what ran on the others. Repeat on a quiet machine.", rows...)
 	}
 }
 

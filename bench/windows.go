@@ -95,6 +95,7 @@ func (r *race) fill(ctx context.Context, t *timedRow, length time.Duration) (Win
 	usualIdle := t.usualIdle()
 	window := Window{Start: r.edge()}
 	last := window.Start
+	var lost time.Duration // to other programs
 	for spent, done := time.Duration(0), false; !done; {
 		n := int(max(min(float64(min(length-spent, windowBatch))/t.cost, maxBatch), 1))
 		batch, err := t.time(ctx, n)
@@ -102,6 +103,9 @@ func (r *race) fill(ctx context.Context, t *timedRow, length time.Duration) (Win
 			return Window{}, err
 		}
 		window.Ops += int64(n) * int64(t.Threads)
+		if batch.CPU {
+			lost += batch.Wall - batch.Time
+		}
 		spent = max(spent+batch.Time, r.now().Sub(window.Start))
 		done = spent >= length
 		if done {
@@ -115,6 +119,10 @@ func (r *race) fill(ctx context.Context, t *timedRow, length time.Duration) (Win
 			return Window{}, errSuspended
 		}
 		last = window.End
+	}
+	share := 1 - float64(lost)/float64(window.End.Sub(window.Start))
+	if share > 0 && share < enoughCores {
+		window.CPUShare = &share
 	}
 	return window, nil
 }

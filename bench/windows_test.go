@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/keyrace/keyrace/internal/measure/stopwatch"
 )
 
 // sleeper is an op that takes so long, and then returns what outcome gives.
@@ -69,6 +71,31 @@ func TestAFailureOrAnInterruptionInAWindow(t *testing.T) {
 		sound, frail := results.Results[0], results.Results[1]
 		if !errors.Is(err, context.DeadlineExceeded) || len(sound.Windows) != 2 || sound.NS == nil || frail.Error == "" || len(frail.Windows) != 0 {
 			t.Errorf("got %+v, %+v, %v", sound, frail, err)
+		}
+	})
+}
+
+// A sharedCore runs an op of 1 ms, and gives the same time again to other programs.
+type sharedCore struct{ Timer }
+
+func (sharedCore) TimeBatch(_ context.Context, _ string, n, _ int) (stopwatch.Batch, error) {
+	own := time.Duration(n) * time.Millisecond
+	time.Sleep(2 * own)
+	return stopwatch.Batch{Time: own, Wall: 2 * own, CPU: true}, nil
+}
+
+func TestAWindowRecordsTheTimeThatOtherProgramsTook(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		impl := Implementation{Scheme: Scheme{Name: "s"}, Name: "i", Ops: []Op{sleeper("op", 0, func() error { return nil })}}
+		impl.Timer = sharedCore{NewTimer(impl, time.Now)}
+		results, err := Run(t.Context(), []Implementation{impl}, Options{Time: time.Millisecond, Rounds: 1, Windows: time.Second, Clock: time.Now})
+		if err != nil {
+			t.Fatal(err)
+		}
+		window := results.Results[0].Windows[0]
+		warned := slices.ContainsFunc(results.WarningDetails, func(w Warning) bool { return w.Kind == WarnNoisy && w.Concerns("s/i/op") })
+		if window.CPUShare == nil || *window.CPUShare != 0.5 || !warned {
+			t.Errorf("got %+v, and the warnings %q", window, results.Warnings)
 		}
 	})
 }

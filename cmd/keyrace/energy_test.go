@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -119,7 +120,7 @@ func expectEnergy(t *testing.T, row *bench.Result, watts, delay float64) {
 	var joules, ops float64
 	for _, w := range row.Windows {
 		joules += watts * w.End.Sub(w.Start).Seconds()
-		ops += float64(w.Ops)
+		ops += float64(w.Ops) / *cmp.Or(w.CPUShare, new(1.0))
 	}
 	if row.Energy != nil {
 		t.Logf("%s: off by %.3f %%", row.ID, 100*(row.Energy.Joules*ops/joules-1))

@@ -13,8 +13,14 @@ import (
 func seconds(w bench.Window) float64 { return w.End.Sub(w.Start).Seconds() }
 
 // PerOp returns the joules of one op, from the row's windows that have a figure.
-func PerOp(row *bench.Result) (bench.Estimate, bool) {
-	return joulesPer(row, func(w bench.Window) float64 { return float64(w.Ops) })
+func PerOp(row *bench.Result) (bench.Estimate, bool) { return joulesPer(row, opsIfAlone) }
+
+// opsIfAlone is how many ops would have filled the window, had the core been the op's throughout.
+func opsIfAlone(w bench.Window) float64 {
+	if share := w.CPUShare; share != nil && *share > 0 && *share <= 1 {
+		return float64(w.Ops) / *share
+	}
+	return float64(w.Ops)
 }
 
 // Power returns the mean watts while the op ran, from the same windows.

@@ -129,3 +129,10 @@ func TestAssumeSharesPowerAmongThreadsAndSparesMeasurements(t *testing.T) {
 		t.Errorf("got %+v, %+v, %+v", e, rows[1].Energy, rows[2].Energy)
 	}
 }
+
+func TestAnOpIsNotChargedForOtherProgramsTime(t *testing.T) {
+	row := &bench.Result{Windows: []bench.Window{{Ops: 100, Joules: new(10.0), CPUShare: new(0.25)}}}
+	if got, ok := PerOp(row); !ok || !near(got.Value, 0.025, 1e-9) {
+		t.Errorf("got %v J, want a quarter of 0.1 J", got.Value)
+	}
+}
