@@ -47,6 +47,11 @@ type planPageRow struct {
 	Figures    []string
 }
 
+// Headings names the Figures of a row.
+func (planPage) Headings() []string {
+	return []string{"bytes", "round trips*", "median*", "p99*", "client CPU", "server CPU", "cores", "keyrace go cores*"}
+}
+
 // writePlanPage writes one page that needs no other file, and prints on one sheet.
 func writePlanPage(w io.Writer, p *plan.Plan) error {
 	const roomyRows = 22
