@@ -209,7 +209,7 @@ func TestALogDecidesAStudysClaims(t *testing.T) {
 	}
 	// That is the least time that gives each row two windows, and so an interval.
 	results := resultsOf(t, "study", "curve-energy", "--op", "add", "--time", "200ms", "--rounds", "2", "--sysfs", t.TempDir())
-	if got := verdicts(results, "power"); len(results.Results) != 8 || !slices.Equal(got, slices.Repeat([]bench.Verdict{bench.NotMeasurable}, 8)) {
+	if got := verdicts(results, "power"); len(results.Results) != 8 || !slices.Equal(got, []bench.Verdict{bench.NotMeasurable}) {
 		t.Fatalf("without a meter, got %d rows and %v", len(results.Results), got)
 	}
 	laid := layGeneratedLog(t, results, func(row *bench.Result) float64 {

@@ -48,6 +48,9 @@ type Advice struct {
 
 // Rank ranks the schemes in the results that meet the need.
 func Rank(r *bench.Results, need Need) (*Advice, error) {
+	if slices.ContainsFunc(r.Results, func(row *bench.Result) bool { return row.Handshakes != nil }) {
+		return nil, errHandshakes
+	}
 	need, err := need.Settle(r)
 	if err != nil {
 		return nil, err
@@ -137,6 +140,8 @@ func (a *Advice) checkEnergy() error {
 	}
 	return nil
 }
+
+var errHandshakes = errors.New("these results are of handshakes, whose times include a link and a server; give a file from keyrace run")
 
 // ErrNoEnergy means that a ranking by energy has nothing to go on.
 var ErrNoEnergy = errors.New("there is no energy to rank by: give a file from keyrace run --energy, " +
