@@ -196,3 +196,23 @@ func TestOverlappingMeasurementsRestoreTheCollector(t *testing.T) {
 		t.Errorf("GOGC was 77, and is %d", got)
 	}
 }
+
+func TestARandomOpGetsMoreOfASharedTotal(t *testing.T) {
+	clock := new(fakeClock)
+	steady, random := clock.op("steady", 10*time.Microsecond), clock.op("random", 10*time.Microsecond)
+	random.Scheme.RandomOps = []string{"work"}
+	for _, test := range []struct {
+		options bench.Options
+		want    float64
+	}{{bench.Options{Total: time.Second}, 8}, {bench.Options{Time: 50 * time.Millisecond}, 1}} {
+		calls := map[string]float64{}
+		for _, row := range clock.race(t, test.options, steady, random).Results {
+			for _, sample := range row.Samples {
+				calls[row.Impl] += float64(sample.Ops)
+			}
+		}
+		if got := calls["random"] / calls["steady"]; got < 0.95*test.want || got > 1.05*test.want {
+			t.Errorf("it got %.1f times the calls, want %v", got, test.want)
+		}
+	}
+}

@@ -26,7 +26,8 @@ type Options struct {
 	// each implementation's usual ops are timed.
 	Ops []string
 	// Time is how long to time each op, over all rounds. If it is zero, Total is
-	// shared out instead, and no op gets over a second.
+	// shared out instead, and no op gets over a second. An op of random cost
+	// gets several shares.
 	Time time.Duration
 	// Total is how long the whole race should take. The default is 14 seconds.
 	Total time.Duration

@@ -20,6 +20,9 @@ const (
 	overtime = 2 * time.Second
 	// When a total is shared out, each op gets between these.
 	minShare, maxShare = 30 * time.Millisecond, time.Second
+	// A random op gets so many shares. Its calls vary by about as much as their mean,
+	// so it takes a thousand of them to know that mean within a few per cent.
+	randomShares = 8
 )
 
 // A plan gives a row so many slices, of so many ops, each after a warm-up of so many.
@@ -31,6 +34,9 @@ type plan struct{ slices, batch, warmUp int }
 func (t *timedRow) plan(perOp time.Duration, rounds int) plan {
 	if t.Error != "" {
 		return plan{}
+	}
+	if t.Random && t.sharesTotal {
+		perOp = min(randomShares*perOp, maxShare)
 	}
 	slice := max(float64(perOp)/float64(rounds), float64(minSlice))
 	shortest := max(t.cost, float64(ticksPerSlice*t.tick))

@@ -106,7 +106,7 @@ func (r *race) addRows(c *contestant, taken map[string]int) {
 			if taken[row.ID] > 1 {
 				row.ID += fmt.Sprintf("#%d", taken[row.ID])
 			}
-			r.rows[c] = append(r.rows[c], &timedRow{Result: row, timer: c.timer, tick: r.tick})
+			r.rows[c] = append(r.rows[c], &timedRow{Result: row, timer: c.timer, tick: r.tick, sharesTotal: r.Time == 0})
 			r.results.Results = append(r.results.Results, row)
 		}
 	}

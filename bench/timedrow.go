@@ -25,6 +25,8 @@ const (
 type timedRow struct {
 	*Result
 	timer Timer
+	// sharesTotal is set if its time is a share of [Options.Total].
+	sharesTotal bool
 	// tick is the step of the timer's clock, if that is coarse.
 	tick time.Duration
 	// readZero is set when a batch took no time, until one that did has shown the tick.
