@@ -78,7 +78,8 @@ func isBlank(c bench.Cell) bool { return c.Value == nil && c.Text == "" }
 
 func isBlankOrBar(c bench.Cell) bool { return isBlank(c) || c.Style == bench.StyleLogBar }
 
-// withoutColumns leaves out each column in which every cell is unwanted.
+// withoutColumns leaves out each column in which every cell is unwanted, from the
+// table's cells and from its text.
 func withoutColumns(t bench.Table, unwanted func(bench.Cell) bool) bench.Table {
 	t = withCells(t)
 	wanted := map[int]bool{}
@@ -89,7 +90,7 @@ func withoutColumns(t bench.Table, unwanted func(bench.Cell) bool) bench.Table {
 	}
 	t.Header = keepColumns(t.Header, wanted)
 	t.Cells = mapped(t.Cells, func(cells []bench.Cell) []bench.Cell { return keepColumns(cells, wanted) })
-	return t
+	return withText(t)
 }
 
 func keepColumns[T any](row []T, wanted map[int]bool) (kept []T) {

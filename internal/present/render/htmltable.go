@@ -84,7 +84,7 @@ func schemeTableWithSources(r *bench.Results) bench.Table {
 	for i, s := range r.Schemes {
 		t.Rows[i][column] = source(s)
 	}
-	return withText(withoutColumns(t, isBlank))
+	return withoutColumns(t, isBlank)
 }
 
 func resultsTable(r *bench.Results, rows []*bench.Result) htmlTable {
@@ -100,7 +100,7 @@ func resultsTable(r *bench.Results, rows []*bench.Result) htmlTable {
 			inOrder = append(inOrder, row)
 		}
 	}
-	t = withText(withoutColumns(t, isBlank))
+	t = withoutColumns(t, isBlank)
 	table := newHTMLTable(t)
 	timeColumn := slices.Index(t.Header, "time")
 	for i, row := range inOrder {

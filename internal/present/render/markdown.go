@@ -85,7 +85,7 @@ func documentTables(r *bench.Results) []bench.Table {
 	}
 	var tables []bench.Table
 	for _, rows := range groupBy(r.Results, byScheme) {
-		tables = append(tables, withText(withoutColumns(rowTable(r, rows), isBlank)))
+		tables = append(tables, withoutColumns(rowTable(r, rows), isBlank))
 	}
 	if t := energyTable(r); t.Rows != nil {
 		tables = append(tables, t)

@@ -28,7 +28,7 @@ func studyTables(s *bench.Study, unwanted func(bench.Cell) bool) []bench.Table {
 		}
 	}
 	return mapped(slices.Concat(s.Tables, []bench.Table{claims}), func(t bench.Table) bench.Table {
-		return withText(withoutColumns(t, unwanted))
+		return withoutColumns(t, unwanted)
 	})
 }
 
